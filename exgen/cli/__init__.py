@@ -1,0 +1,98 @@
+"""The `exgen` command. A command's module is imported only when it is called, so that start-up stays quick."""
+
+import errno
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from exgen import __version__
+from exgen.errors import ExgenError
+
+# Who uses it, then each command's module and summary. The module has a click command named `NAME_command`.
+COMMANDS = {
+    "Try": {
+        "demo": ("demo", "Run a small sample course from start to finish."),
+        "list": ("browse", "List the problems."),
+        "show": ("browse", "Show one instance of a problem."),
+        "compare": ("compare", "Grade an answer against a reference."),
+    },
+    "Author": {
+        "new": ("author", "Start a problem file."),
+        "check": ("check", "Verify problems on many instances."),
+        "preview": ("author", "Watch a problem in the browser as you edit it."),
+        "schema": ("author", "Print the JSON Schema of a problem file."),
+    },
+    "Teach": {
+        "init": ("init", "Start a course, or copy one to a new term."),
+        "roster": ("roster", "Import and list students."),
+        "build": ("build", "Write each student's sheet and key."),
+        "grade": ("grade", "Mark handed-in answers."),
+        "gradebook": ("gradebook", "Show scores, or fill in an LMS's gradebook file."),
+        "report": ("report", "Write a page on how the class did."),
+        "review": ("corrections", "List and settle what needs a person."),
+        "history": ("corrections", "Show what a student saw, typed and scored."),
+        "regrade": ("corrections", "Re-mark stored answers against a corrected key."),
+        "reissue": ("corrections", "Give students fresh instances."),
+        "override": ("corrections", "Set a mark by hand."),
+        "extend": ("allowances", "Give a student more time or attempts, or excuse them."),
+        "release": ("allowances", "Release an assignment's solutions."),
+        "backup": ("backup", "Save the whole course to one file."),
+        "restore": ("backup", "Bring back a backup or a snapshot."),
+    },
+    "Connect": {
+        "export": ("export", "Write an assignment as an LMS quiz file."),
+        "serve": ("serve", "Serve the course to students, staff and an LMS."),
+        "token": ("serve", "Make or revoke sign-in tokens."),
+        "lti": ("lti", "Connect an LMS by LTI 1.3."),
+    },
+    "Student": {
+        "practice": ("practice", "Practise, with hints and worked solutions."),
+        "login": ("student", "Sign in to a course's server."),
+        "fetch": ("student", "Save your sheet and a blank answers file."),
+        "submit": ("student", "Send answers and see the verdicts."),
+        "status": ("student", "Show your scores and deadlines."),
+        "proofread": ("student", "Check that an answers file is readable before you hand it in."),
+    },
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for group in COMMANDS.values() for name in group]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for group in COMMANDS.values():
+            if cmd_name in group:
+                module = import_module(f"exgen.cli.{group[cmd_name][0]}")
+                command: click.Command = getattr(module, f"{cmd_name}_command")
+                return command
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for users, group in COMMANDS.items():
+            with formatter.section(users):
+                formatter.write_dl([(name.ljust(9), summary) for name, (_, summary) in group.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ExgenError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly when a pager closes
+                raise
+            raise click.ClickException(
+                ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+            ) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="exgen")
+def main() -> None:
+    """Generate, verify and grade exercises in learning theory and probability."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse ε
+            stream.reconfigure(encoding="utf-8")

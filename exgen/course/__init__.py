@@ -1,0 +1,1 @@
+"""A course: roster, assignments, issued work, marks and reports."""

@@ -1,0 +1,1 @@
+"""Reference solvers: pure, exact, and returning their steps as data."""

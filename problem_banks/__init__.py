@@ -1,0 +1,1 @@
+"""The built-in problems, loaded as an instructor's own bank is."""

@@ -1,0 +1,1 @@
+"""Jinja templates for sheets, keys, pages, reports and exports."""
