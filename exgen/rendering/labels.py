@@ -1,0 +1,16 @@
+"""The names by which sheets, answers files and pages refer to parts and options."""
+
+
+def _letters(index: int) -> str:
+    """a, b, ..., z, aa, ab, ..."""
+    rest, last = divmod(index, 26)
+    return (_letters(rest - 1) if rest else "") + chr(ord("a") + last)
+
+
+def part_label(problem_number: int, part_index: int) -> str:
+    """`1a` for the first part (index 0) of problem 1."""
+    return f"{problem_number}{_letters(part_index)}"
+
+
+def option_letter(index: int) -> str:
+    return _letters(index).upper()

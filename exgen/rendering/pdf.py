@@ -1,0 +1,79 @@
+"""Typst, which makes PDFs of documents and PNGs of figures."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import Literal
+
+import typst
+
+from exgen.errors import ExgenError
+from exgen.rendering.typst_math import string
+
+PNG_SCALE = 2  # pixels to an SVG unit, to stay sharp on a dense screen
+
+_LOCK = Lock()  # a compiler serves one thread at a time
+_ROOT = Path(__file__).parent  # the only folder that a document could read
+
+
+class MissingGlyph(ExgenError):
+    """No installed font has a character."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        character = self.text[0]
+        name = unicodedata.name(character, "")
+        script = name.partition(" ")[0]
+        if not name:
+            return f"U+{ord(character):04X} is not a standard character, so it cannot be printed. Remove it."
+        if script in ("CJK", "HANGUL", "HIRAGANA", "KATAKANA", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH"):
+            font, package = "Noto Sans CJK", "fonts-noto-cjk"
+        elif unicodedata.category(character) in ("So", "Sk"):
+            font, package = "Noto Color Emoji", "fonts-noto-color-emoji"
+        else:
+            own = unicodedata.category(character)[0] in "LM" and script not in ("LATIN", "GREEK", "CYRILLIC")
+            font, package = "Noto Sans" + f" {script.title()}" * own, "fonts-noto-core"
+        return (
+            f'No installed font can print "{self.text}" ({name}). Install the font {font} '
+            f"(on Debian or Ubuntu: apt install {package}), and run this again."
+        )
+
+
+@cache
+def _compiler(system_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(root=_ROOT, font_paths=typst.Fonts(include_system_fonts=system_fonts))
+
+
+def _compile(source: str, format: Literal["pdf", "png"], system_fonts: bool) -> bytes:
+    # Only under an archival standard is a character that no font has an error, and not an empty box.
+    with _LOCK:
+        try:
+            result = _compiler(system_fonts).compile(
+                source.encode(), format=format, ppi=96 * PNG_SCALE, pdf_standards=["a-2b"], timestamp=0
+            )
+        except typst.TypstError as error:
+            if missing := re.search(r'the text `?"(.+?)"`? could not be displayed', error.message):
+                text = re.sub(r"\\u\{(\w+)\}", lambda escape: chr(int(escape[1], 16)), missing[1])
+                raise MissingGlyph(text) from None
+            raise ExgenError(f"Typst could not set this document:\n{error.diagnostic}") from None
+    assert isinstance(result, bytes)
+    return result
+
+
+def typeset(source: str, format: Literal["pdf", "png"] = "pdf") -> bytes:
+    """The same bytes for the same source, and on every machine if Typst's own fonts have all its characters."""
+    if not re.search("[^\x00-\u052f\u1e00-\u22ff\u2308-\u230b\U0001d400-\U0001d7ff]", source):
+        with suppress(MissingGlyph):
+            return _compile(source, format, system_fonts=False)
+    return _compile(source, format, system_fonts=True)
+
+
+def picture(svg: str, format: Literal["pdf", "png"]) -> bytes:
+    page = "#set page(width: auto, height: auto, margin: 0pt)"
+    return typeset(f'{page}\n#image(bytes({string(svg)}), format: "svg")', format)

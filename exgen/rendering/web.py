@@ -1,0 +1,103 @@
+"""Markdown as HTML, with no script and no inline style."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+from typing import TYPE_CHECKING
+
+from exgen.rendering.markdown import Node, has_row_headers, parse, run_in
+from exgen.rendering.mathml import mathml, nestable
+
+if TYPE_CHECKING:
+    from exgen.rendering.figures import Figure
+
+_ELEMENTS = {"paragraph": "p", "emphasis": "em", "strong": "strong", "quote": "blockquote"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    math: Callable[[str, bool], str]
+    figure: Callable[["Figure"], str]
+    table: str  # a template for a table's rows
+    align: str  # the attribute that says which way a cell is set
+
+    def write(self, node: Node) -> str:
+        match node.tag:
+            case "text":
+                return escape(node.info, quote=False)
+            case "math" | "display":
+                return self.math(node.info, node.tag == "display")
+            case "code":
+                return f"<code>{escape(node.info)}</code>"
+            case "listing":
+                return f"<pre><code>{escape(node.info)}</code></pre>"
+            case "hardbreak":
+                return "<br>"
+            case "rule":
+                return "<hr>"
+            case "figure":
+                figure = node.figure
+                caption = f"<figcaption>{escape(figure.caption)}</figcaption>" if figure.caption else ""
+                return f"<figure>{self.figure(figure)}{caption}</figure>"
+            case "table":
+                head, *body = (self._row(node, row) for row in node.children)
+                return self.table.format(f"<thead>{head}</thead><tbody>{''.join(body)}</tbody>")
+            case "item":
+                return f"<li>{self.write(run_in(Node('document', node.children)))}</li>"
+        inner = "".join(map(self.write, node.children))
+        match node.tag:
+            case "link":
+                return f'<a href="{escape(node.info)}">{inner}</a>'
+            case "list":
+                return f"<ul>{inner}</ul>" if node.info is None else f'<ol start="{node.info}">{inner}</ol>'
+            case "heading":  # below the page's title and the problem's
+                return f"<h3>{inner}</h3>"
+        element = _ELEMENTS.get(node.tag)
+        return f"<{element}>{inner}</{element}>" if element else inner
+
+    def _row(self, table: Node, row: Node) -> str:
+        cells = []
+        for column, (cell, side) in enumerate(zip(row.children, table.info, strict=True)):
+            scope = "col" if row is table.children[0] else "row" if column == 0 and has_row_headers(table) else ""
+            tag, scope = ("th", f' scope="{scope}"') if scope and cell.children else ("td", "")
+            cells.append(f'<{tag}{scope} {self.align}="{side}">{self.write(cell)}</{tag}>')
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def convert(self, markdown: str, inline: bool) -> str:
+        document = parse(markdown)
+        return self.write(run_in(document) if inline else document)
+
+
+def _scrollable(latex: str, display: bool) -> str:
+    markup = mathml(latex, display)
+    return f'<span class="formula" tabindex="0">{markup}</span>' if display else markup
+
+
+# What can scroll sideways on a phone takes the focus, so that a keyboard can scroll it too.
+_PAGE = _Writer(
+    _scrollable, lambda figure: figure.html(), '<div class="data" tabindex="0"><table>{}</table></div>', "class"
+)
+
+
+@lru_cache(maxsize=1024)
+def to_html(markdown: str, inline: bool = False) -> str:
+    """A fragment with MathML, styled by fonts/math.css. `inline` drops the `<p>` of a lone paragraph."""
+    return _PAGE.convert(markdown, inline)
+
+
+def to_lms_html(markdown: str, image: Callable[[bytes], str], inline: bool = False) -> str:
+    r"""A fragment with `\( \)` math and no need of a style sheet. `image` stores a PNG and returns its address."""
+
+    def math(latex: str, display: bool) -> str:
+        body = escape(" ".join(nestable(latex).split()), quote=False)
+        return rf"\[{body}\]" if display else rf"\({body}\)"
+
+    def picture(figure: "Figure") -> str:
+        from exgen.rendering.pdf import PNG_SCALE, picture
+
+        png = picture(figure.svg(), "png")
+        width = int.from_bytes(png[16:20]) // PNG_SCALE
+        return f'<img src="{escape(image(png))}" alt="{escape(figure.describe())}" width="{width}">'
+
+    return _Writer(math, picture, '<table border="1" cellpadding="5">{}</table>', "align").convert(markdown, inline)
