@@ -1,0 +1,85 @@
+"""The numbers that a student sees must lead to the key."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from exgen.errors import FileError
+from exgen.problems.instance import Instance
+from exgen.problems.numerals import is_number
+from exgen.problems.template import Template
+from exgen.problems.typeset import VALUE
+from exgen.problems.values import decimal, leaves
+
+NUMERAL = re.compile(r"\d+/[1-9]\d*|\d+(?:\.\d+)?(?:e-?\d{1,3})?")
+
+
+def check_display(instance: Instance) -> None:
+    """Raises where the text shows a value only in rounded form, and working from that form is marked wrong.
+
+    It reads the finished text, so it does not matter how the author came to round.
+    """
+    problem = instance.problem
+    sources = {name: template for template in reversed(problem.asked) for name in template.names}
+    for name, template in list(sources.items()):  # `shown: round(prior, 2)` displays `prior`
+        if name in problem.derived and len(problem.derived[name].names) == 1:
+            sources.setdefault(min(problem.derived[name].names), template)
+    numbers = {name: [abs(leaf) for leaf in leaves(instance.values[name]) if is_number(leaf)] for name in sources}
+    if all(isinstance(number, int) for found in numbers.values() for number in found):
+        return
+    shown = {text: Fraction(text) for template in problem.asked for text in _numerals(template, instance)}
+    exact = set(shown.values())
+    # A numeral that is some parameter's true value stands for that parameter.
+    taken = {leaf * scale for leaf in leaves(dict(instance.params)) if is_number(leaf) for scale in (1, 100)}
+    for name, found in numbers.items():
+        hidden = (x for x in found if not isinstance(x, int) and x not in exact and x * 100 not in exact)
+        rounded = {x: near for x in hidden if (near := _rounding(x, shown, taken)) is not None}
+        if rounded:
+            _suppose(instance, name, rounded, sources[name])
+
+
+def _numerals(template: Template, instance: Instance) -> Iterator[str]:
+    for _, text in VALUE.findall(template.output(instance.values)):
+        if "```figure" not in text:
+            yield from NUMERAL.findall(text)
+
+
+def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any]) -> Fraction | None:
+    """The closest shown numeral that is this value rounded, as a number or as a percentage."""
+    candidates = []
+    for text, number in shown.items():
+        if "/" in text or number in taken or number == 0:
+            continue
+        digits, _, exponent = text.partition("e")
+        unit = 10.0 ** (int(exponent or 0) - len(digits.partition(".")[2]))
+        scales = (1, 100) if unit < 1 or value > 1 else (100,)
+        candidates += [number / scale for scale in scales if abs(float(value) * scale - number) <= unit * 0.500001]
+    return min(candidates, key=lambda near: abs(float(value) - near), default=None)
+
+
+def _suppose(instance: Instance, name: str, rounded: dict[Any, Fraction], template: Template) -> None:
+    def as_shown(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {field: as_shown(item) for field, item in value.items()}
+        if isinstance(value, tuple | list):
+            return tuple(map(as_shown, value))
+        return (
+            decimal(rounded[abs(value)] * (1 if value > 0 else -1))
+            if is_number(value) and abs(value) in rounded
+            else value
+        )
+
+    seen = instance.supposing({name: as_shown(instance.values[name])})
+    for part, key in instance.keys.items():
+        try:
+            typed = seen.key(part).key
+        except FileError:
+            typed = ""
+        if key.grade(typed).status != "correct":
+            raise template.error_at(
+                "{{ " + name,
+                f"`{name}` is shown rounded, as {decimal(next(iter(rounded.values())))}, but the key of `{part}` uses it "
+                f"unrounded. A student would get {typed or 'no answer'} and not {key.key}. Show it in full, or round it "
+                "before use.",
+            )

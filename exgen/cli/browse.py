@@ -1,0 +1,125 @@
+"""`exgen list` and `exgen show`."""
+
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exgen.cli.output import json_option, print_json, print_table
+from exgen.course.settings import bank_folders, find_root, read_settings
+from exgen.errors import FileError
+from exgen.problems.bank import catalogue, find_problem
+from exgen.problems.drawing import draw
+from exgen.problems.files import read_text
+from exgen.problems.instance import Instance
+from exgen.problems.problem import load_problem
+from exgen.problems.spec import ProblemSpec
+from exgen.problems.values import to_json
+from exgen.problems.yamlfile import read_plain, read_yaml, suggest
+from exgen.rendering import option_letter, to_text
+
+
+def _pins(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, Any]:
+    pinned = {}
+    for setting in settings:
+        name, _equals, value = (word.strip() for word in setting.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"write NAME=VALUE, not `{setting}`.")
+        try:
+            pinned[name] = read_plain(value, name)[0]
+        except FileError:
+            raise click.BadParameter(f"`{value}` is not a number, a word or a list such as [1, 2].") from None
+    return pinned
+
+
+set_option = click.option(
+    "--set", "pinned", multiple=True, metavar="NAME=VALUE", callback=_pins, help="Fix a parameter."
+)
+
+
+def course_banks() -> list[Path] | None:
+    """The folders with the course's own problems, or None outside a course."""
+    root = find_root()
+    return bank_folders(root, read_settings(root)) if root else None
+
+
+def complete_problem(_: click.Context, __: click.Parameter, start: str) -> list[str]:
+    return [id for id in catalogue(course_banks() or ()) if id.startswith(start)]
+
+
+@click.command("list")
+@click.option("--tag", help="Only problems with this tag.")
+@json_option
+def list_command(tag: str | None, as_json: bool) -> None:
+    """List the built-in problems and the course's own."""
+    specs = {}
+    for id, path in catalogue(course_banks() or ()).items():
+        try:
+            specs[id] = read_yaml(read_text(path), str(path), ProblemSpec)[0]
+        except FileError as error:  # one broken draft does not hide the rest
+            click.echo(f"Skipped {error}", err=True)
+    if tag:
+        tags = sorted({known for spec in specs.values() for known in spec.tags})
+        specs = {id: spec for id, spec in specs.items() if tag in spec.tags}
+        if not specs:
+            click.echo(f"No problem has the tag `{tag}`. {suggest(tag, tags)}", err=True)
+    if as_json:
+        print_json(
+            [{"id": id, **spec.model_dump(include={"title", "tags", "difficulty"})} for id, spec in specs.items()]
+        )
+    else:
+        rows = [(id, spec.title, spec.difficulty or "", ", ".join(spec.tags)) for id, spec in specs.items()]
+        print_table(["Problem", "Title", "Difficulty", "Tags"], rows)
+
+
+@click.command("show")
+@click.argument("problem", shell_complete=complete_problem)
+@click.option("--seed", help="The same seed gives the same instance. Without one, a new instance each time.")
+@set_option
+@click.option("--solution", is_flag=True, help="Add the keys and the worked solution.")
+@json_option
+def show_command(problem: str, seed: str | None, pinned: Mapping[str, Any], solution: bool, as_json: bool) -> None:
+    """Show one instance of PROBLEM, an id or a path."""
+    path: Path = find_problem(problem, course_banks() or ())
+    instance = draw(load_problem(path), secrets.randbelow(10**6) if seed is None else seed, pinned)
+    if as_json:
+        print_json(_as_json(instance, solution))
+    else:
+        click.echo(_as_text(instance, solution))
+
+
+def _as_json(instance: Instance, solved: bool) -> dict[str, Any]:
+    question, specs = instance.question, instance.problem.spec.params
+    parts: dict[str, dict[str, Any]] = {}
+    for part in question.parts:
+        parts[part.name] = {"kind": part.kind, "prompt": part.text, "expects": part.expects}
+        parts[part.name] |= {"options": part.options} if part.options else {}
+        parts[part.name] |= {"key": instance.keys[part.name].key} if solved else {}
+    return {
+        "id": question.problem,
+        "title": question.title,
+        "seed": str(instance.seed),
+        "params": to_json({name: value for name, value in instance.params.items() if solved or not specs[name].hidden}),
+        "statement": question.statement,
+        "parts": parts,
+    } | ({"solution": instance.solution.working} if solved else {})
+
+
+def _as_text(instance: Instance, solved: bool) -> str:
+    question, width = instance.question, min(100, shutil.get_terminal_size().columns)
+    blocks = [click.style(question.title, bold=True) + f"  (seed {instance.seed})", to_text(question.statement, width)]
+    for number, part in enumerate(question.parts):
+        lines = [to_text(part.text, width - 4)]
+        lines += [f"{option_letter(i)}. {to_text(option)}" for i, option in enumerate(part.options)]
+        lines.append(click.style(f"[{part.expects}]", dim=True))
+        if solved:
+            key = instance.solution.keys[number]
+            lines.append(click.style(f"Key: {key.typed}", fg="green"))
+            lines += [f"Mistake: {wrong.typed}  {wrong.feedback}" for wrong in key.mistakes]
+        blocks.append(f"({chr(97 + number)}) " + "\n".join(filter(None, lines)).replace("\n", "\n    "))
+    if solved and instance.solution.working:
+        blocks += [click.style("Solution", bold=True), to_text(instance.solution.working, width)]
+    return "\n\n".join(filter(None, blocks))
