@@ -1,5 +1,11 @@
 import os
+import shutil
+import socket
+import subprocess
 from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
@@ -38,3 +44,43 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("EXGEN_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A real PostgreSQL server of the tests' own, as a function that makes an empty database and gives its URL."""
+    psycopg = pytest.importorskip("psycopg", reason="psycopg is not installed")
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not found:
+        pytest.skip("PostgreSQL is not installed")
+    programs = Path(found).resolve().parent
+    with TemporaryDirectory(prefix="exgen-postgres-") as folder, socket.socket() as probe:
+        user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
+        if user:
+            shutil.chown(folder, user)
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+        probe.close()
+
+        def run(program, *args):
+            command = [programs / program, "-D", Path(folder, "data"), *args]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        def new_database():
+            name = f"test_{uuid4().hex}"
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+                connection.execute(f"CREATE DATABASE {name}")
+            return f"{server}/{name}"
+
+        server = f"postgresql://exgen@127.0.0.1:{port}"
+        run("initdb", "--username=exgen", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        options = f"-p {port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
+        yield new_database
+        run("pg_ctl", "stop", "--mode=immediate")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """Runs a test on both databases: None for SQLite, then the URL of an empty PostgreSQL database."""
+    return request.getfixturevalue("postgres")() if request.param == "postgresql" else None

@@ -1,0 +1,156 @@
+"""A person's decision on an item of the review queue."""
+
+from dataclasses import replace
+from fractions import Fraction
+from string import ascii_lowercase
+
+from exgen.course.answering import earlier_answers
+from exgen.course.assignments import Assignment, show_points
+from exgen.course.clock import now
+from exgen.course.events import Remarked, storable
+from exgen.course.folder import Course
+from exgen.course.instances import markers
+from exgen.course.ledger import Change, read_record, retrying, save
+from exgen.course.papers import Grader
+from exgen.course.records import Place, Record
+from exgen.course.reviews import Review, review
+from exgen.course.sheets import shares
+from exgen.course.students import student as find_student
+from exgen.errors import ExgenError
+from graders.verdict import Status, Verdict
+
+# What can be done about each reason; anything may also be dismissed.
+REMEDIES = {
+    "unknown-student": "--student ID",
+    "left": "--accept, or --student ID",
+    "wrong-sheet": "--student ID, or --sheet CODE|first|latest",
+    "no-sheet": "--sheet CODE|first|latest, or --student ID",
+    "which-sheet": "--sheet CODE|first|latest",
+    "no-version": "--version LETTER, or --sheet latest for a sheet of the student's own",
+    "wrong-version": "--version LETTER, or --accept to drop the marks for the other version",
+    "closed": "--accept",
+    "no-attempts": "--accept",
+    "reissued": "--accept",
+    "unknown-label": "--part LABEL",
+    "bad-mark": "--mark POINTS, or --part LABEL",
+    "unreadable-file": "mend the file and grade it again, then --dismiss",
+}
+
+
+def remedy(item: Review) -> str:
+    return "--retype ANSWER, or --mark POINTS" if item.paper is None else REMEDIES[item.reason]
+
+
+def settle(
+    course: Course,
+    id: int,
+    *,
+    by: str,
+    note: str = "",
+    student: str | None = None,
+    sheet: str | None = None,
+    version: str | None = None,
+    label: str | None = None,
+    accept: bool = False,
+    text: str | None = None,
+    points: Fraction | None = None,
+    dismiss: bool = False,
+) -> str:
+    """Settle one item, and say what came of it."""
+    note = storable(note)
+    about_paper = accept or any(each is not None for each in (student, sheet, version, label))
+    if (text is not None) + (points is not None) + dismiss > 1 or (dismiss and about_paper):
+        raise ExgenError("Do one thing with an item: retype it, give it a mark or dismiss it.")
+
+    def decide_and_save() -> str:
+        item = review(course, id)
+        if item.settled:
+            raise ExgenError(f"Item {id} is settled already: {item.settled}")
+        assignment = course.assignment(item.assignment, lenient=True)
+        paper = item.paper
+        one_mark = item.reason == "bad-mark" and points is not None
+        if paper is None and not about_paper and (dismiss or text is not None or points is not None):
+            return _settle_answer(course, assignment, item, text, points, by, note)
+        if paper and dismiss:
+            save(course, [], Change(settled={item.subject: _signed("dismissed", by, note)}))
+            return "Dismissed."
+        one_answer = len(paper.answers) + len(paper.marks) == 1 if paper else False
+        misplaced = text is not None or (points is not None and not one_mark) or (label and not one_answer)
+        if paper is None or misplaced or not (about_paper or one_mark):
+            raise ExgenError(f"Item {id} is {item.reason}. Settle it with {remedy(item)}; or --dismiss it.")
+        paper = replace(
+            paper,
+            student=(find_student(course, student).id,) if student else paper.student,
+            sheet=sheet or ("" if version else paper.sheet),
+            version=version or ("" if sheet and sheet.lower() not in ("first", "latest") else paper.version),
+            needs_code=paper.needs_code and not version,
+            answers={label or old: answer for old, answer in paper.answers.items()},
+            marks={label or old: str(points) if one_mark else mark for old, mark in paper.marks.items()},
+        )
+        grader = Grader(course, assignment, by)
+        grader.begin([paper])
+        marked = grader.mark(paper, waive=accept)
+        if again := next((case for case in grader.change.cases.values() if case.reason == item.reason), None):
+            raise ExgenError(f"{again.message} Settle item {id} with {remedy(item)}; or --dismiss it.")
+        grader.change.settled[item.subject] = _signed(f"marked for {marked.student}", by, note)
+        grader.save()
+        more = f" It leaves {marked.reviews} more to review." if marked.reviews else ""
+        return f"Marked for {marked.student}.{more}"
+
+    return retrying(decide_and_save)
+
+
+def _signed(what: str, by: str, note: str) -> str:
+    return f"{what} by {by} at {now():%Y-%m-%d %H:%M} UTC. {note}".strip().replace("\0", "")
+
+
+def _settle_answer(
+    course: Course, assignment: Assignment, item: Review, text: str | None, points: Fraction | None, by: str, note: str
+) -> str:
+    assert item.student and item.attempt is not None
+    record = read_record(course, assignment.name, item.student)
+    answered = record.waiting().get(item.attempt)
+    if answered is None:
+        raise ExgenError(f"Item {item.id} has just been settled by someone else.")
+    attempt = answered.attempt
+    slot = next(slot for line in record.lineage.values() for slot in line if slot.origin == attempt.origin)
+    index = [part.name for part in slot.parts].index(attempt.part)
+    place = Place(int(attempt.label.rstrip(ascii_lowercase)), slot, index)
+    remark = Remarked(at=now(), by=by, note=note, attempt=answered.number, verdict=answered.verdict, final=True)
+    if text is not None:
+        earlier = earlier_answers(assignment, record, place)
+        instance = record.instance(slot.origin)
+        verdict = markers(course, [instance])[instance].mark(attempt.part, storable(text), earlier)
+        if verdict.status in ("invalid", "review"):
+            raise ExgenError(f"That cannot be marked either. {verdict.feedback} Retype it again, or give a --mark.")
+        record.add(replace(remark, verdict=verdict, retyped=storable(text), earlier=earlier, final=False))
+        _follow_through(course, assignment, record, place, by)
+        outcome = f"Read as {verdict.reading}: {verdict.status}."
+    elif points is not None:
+        share = shares(assignment, record, place, points)[attempt.part]
+        status: Status = "correct" if share == 1 else "partial" if share else "incorrect"
+        record.add(replace(remark, verdict=Verdict(status, share, "by-hand", note, answered.verdict.reading)))
+        outcome = f"Gave {show_points(points)} for {attempt.label}."
+    else:
+        feedback = note or "Staff set this answer aside."
+        record.add(replace(remark, verdict=Verdict("invalid", Fraction(0), "dismissed", feedback)))
+        outcome = "Dismissed. It earns nothing and uses no attempt."
+    save(course, [record])
+    return outcome
+
+
+def _follow_through(course: Course, assignment: Assignment, record: Record, retyped: Place, by: str) -> None:
+    """Later parts were marked while this one was unreadable, and may follow from it."""
+    assert retyped.index is not None
+    slot, name = retyped.slot, retyped.parts[0].name
+    marker = markers(course, [record.instance(slot.origin)])[record.instance(slot.origin)]
+    for index in range(retyped.index + 1, len(slot.parts)):
+        earlier = earlier_answers(assignment, record, replace(retyped, index=index))
+        for later in list(record.answers_to(slot, slot.parts[index].name)):
+            if later.valid and not later.final and name not in dict(later.earlier):
+                verdict = marker.mark(later.attempt.part, later.text, earlier)
+                if verdict.score > later.verdict.score:
+                    note = f"It follows from {retyped.label} as retyped."
+                    record.add(
+                        Remarked(at=now(), by=by, note=note, attempt=later.number, verdict=verdict, earlier=earlier)
+                    )

@@ -1,0 +1,82 @@
+"""A whole course in one zip file, and the recent ones kept in the user's data folder, out of `git clean`'s reach."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from exgen.course.clock import now
+from exgen.course.settings import FILE, bank_folders, read_settings
+from exgen.course.store import Store
+from exgen.home import data_folder
+
+DATABASE = ".exgen/course.db"
+LATEST, DAYS, MILESTONES = 5, 7, 5  # how many are kept: the latest, a day's last, and those before a risky step
+PARTIAL = ".partial-"
+
+
+def course_files(root: Path) -> Iterator[Path]:
+    """What the instructor wrote. Sheets, keys and hand-ins are not among them."""
+    banks = [bank for bank in bank_folders(root, read_settings(root)) if root in bank.parents]
+    yield from (path for name in (FILE, ".gitignore") if (path := root / name).is_file())
+    for folder in dict.fromkeys([root / "assignments", root / "problems", root / "templates", *banks]):
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and not any(
+                name.startswith((".", "__pycache__")) for name in path.relative_to(folder).parts
+            ):
+                yield path
+
+
+def write_archive(root: Path, store: Store, file: Path, *, compress: bool = False) -> None:
+    """The file appears whole or not at all, and is private to its owner."""
+    with TemporaryDirectory(prefix=PARTIAL, dir=file.parent) as scratch:
+        database, partial = Path(scratch, "course.db"), Path(scratch, "course.zip")
+        store.copy_to(database)
+        partial.touch(0o600)
+        with partial.open("wb") as stream:
+            method = ZIP_DEFLATED if compress else ZIP_STORED
+            with ZipFile(stream, "w", method, compresslevel=3, strict_timestamps=False) as archive:
+                archive.write(database, DATABASE)
+                for path in dict.fromkeys(course_files(root)):
+                    archive.write(path, path.relative_to(root).as_posix())
+            os.fsync(stream.fileno())
+        partial.replace(file)
+
+
+def folder_for(root: Path) -> Path:
+    return data_folder() / "snapshots" / f"{root.name[:40]}-{sha256(os.fsencode(root)).hexdigest()[:12]}"
+
+
+def listed(root: Path) -> list[Path]:
+    """A course's snapshots, newest first."""
+    try:
+        return sorted(folder_for(root).glob("*.zip"), reverse=True)
+    except OSError:  # a server's account may have no home
+        return []
+
+
+def take(root: Path, store: Store, milestone: str = "") -> Path:
+    folder = folder_for(root)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = folder / f"{now():%Y%m%d-%H%M%S.%f}{milestone and '_' + milestone}.zip"
+    write_archive(root, store, file)
+    _prune(root)
+    return file
+
+
+def _prune(root: Path) -> None:
+    files = listed(root)
+    milestones = [file for file in files if "_" in file.name]
+    last_of_day = {file.name[:8]: file for file in reversed(files)}
+    keep = {*files[:LATEST], *milestones[:MILESTONES], *list(last_of_day.values())[-DAYS:]}
+    with suppress(OSError):  # another process may be pruning too
+        for file in set(files) - keep:
+            file.unlink()
+        for scratch in folder_for(root).glob(f"{PARTIAL}*"):  # left by a process that was killed
+            if scratch.stat().st_mtime < time.time() - 3600:
+                shutil.rmtree(scratch)
