@@ -1,4 +1,6 @@
-"""The names by which sheets, answers files and pages refer to parts and options."""
+"""How sheets, answers files and pages write the names of parts and options, and points."""
+
+from fractions import Fraction
 
 
 def _letters(index: int) -> str:
@@ -14,3 +16,8 @@ def part_label(problem_number: int, part_index: int) -> str:
 
 def option_letter(index: int) -> str:
     return _letters(index).upper()
+
+
+def show_points(points: Fraction) -> str:
+    """To at most two places."""
+    return f"{int(abs(points) * 100 + Fraction(1, 2)) / (100 if points >= 0 else -100):.2f}".rstrip("0").rstrip(".")

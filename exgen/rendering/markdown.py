@@ -47,7 +47,7 @@ PIECES = re.compile(
     | < )""",
     re.VERBOSE | re.DOTALL,
 )
-_SLOT = re.compile("\ue000(\\d+)\ue001")
+SLOT = re.compile("\ue000(\\d+)\ue001")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000\ue001]")
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _TAGS = {"BlockQuote": "quote", "CodeBlock": "listing", "TableHead": "row", "TableRow": "row", "TableCell": "cell"}
@@ -88,7 +88,7 @@ def restore(text: str, pieces: list[Node]) -> str:
         fence = "$$" if piece.tag == "display" else "$"
         return f"{fence}{piece.info}{fence}"
 
-    return _SLOT.sub(source, text).replace(r"\<", "<")
+    return SLOT.sub(source, text).replace(r"\<", "<")
 
 
 def parse(source: str) -> Node:
@@ -111,7 +111,7 @@ def parse(source: str) -> Node:
         elif stack[-1].tag == "listing":
             siblings.append(Node("text", [], value))
         else:
-            for index, part in enumerate(_SLOT.split(value)):
+            for index, part in enumerate(SLOT.split(value)):
                 if part:
                     siblings.append(pieces[int(part)] if index % 2 else Node("text", [], part))
     return stack[0]

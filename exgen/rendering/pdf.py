@@ -1,7 +1,6 @@
 """Typst, which makes PDFs of documents and PNGs of figures."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -11,38 +10,13 @@ from typing import Literal
 import typst
 
 from exgen.errors import ExgenError
+from exgen.rendering.fonts import MissingGlyph
 from exgen.rendering.typst_math import string
 
 PNG_SCALE = 2  # pixels to an SVG unit, to stay sharp on a dense screen
 
 _LOCK = Lock()  # a compiler serves one thread at a time
 _ROOT = Path(__file__).parent  # the only folder that a document could read
-
-
-class MissingGlyph(ExgenError):
-    """No installed font has a character."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.text = text
-
-    def __str__(self) -> str:
-        character = self.text[0]
-        name = unicodedata.name(character, "")
-        script = name.partition(" ")[0]
-        if not name:
-            return f"U+{ord(character):04X} is not a standard character, so it cannot be printed. Remove it."
-        if script in ("CJK", "HANGUL", "HIRAGANA", "KATAKANA", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH"):
-            font, package = "Noto Sans CJK", "fonts-noto-cjk"
-        elif unicodedata.category(character) in ("So", "Sk"):
-            font, package = "Noto Color Emoji", "fonts-noto-color-emoji"
-        else:
-            own = unicodedata.category(character)[0] in "LM" and script not in ("LATIN", "GREEK", "CYRILLIC")
-            font, package = "Noto Sans" + f" {script.title()}" * own, "fonts-noto-core"
-        return (
-            f'No installed font can print "{self.text}" ({name}). Install the font {font} '
-            f"(on Debian or Ubuntu: apt install {package}), and run this again."
-        )
 
 
 @cache
@@ -77,3 +51,11 @@ def typeset(source: str, format: Literal["pdf", "png"] = "pdf") -> bytes:
 def picture(svg: str, format: Literal["pdf", "png"]) -> bytes:
     page = "#set page(width: auto, height: auto, margin: 0pt)"
     return typeset(f'{page}\n#image(bytes({string(svg)}), format: "svg")', format)
+
+
+def can_print(text: str) -> bool:
+    try:
+        typeset(f"#{string(text)}")
+    except (MissingGlyph, UnicodeEncodeError):
+        return False
+    return True

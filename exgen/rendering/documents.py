@@ -1,0 +1,206 @@
+"""Sheets, keys, feedback sheets and galleries, through the templates of those names."""
+
+import re
+import traceback
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from jinja2 import Environment, TemplateError
+from markupsafe import Markup
+
+from exgen.errors import ExgenError, FileError
+from exgen.problems.shown import Key, Prompt, Question, Solution
+from exgen.rendering import latex, portable, typst_text
+from exgen.rendering.fonts import MissingGlyph
+from exgen.rendering.labels import part_label
+from exgen.rendering.markdown import printable
+from exgen.rendering.templating import environment, page_css
+from exgen.rendering.typst_math import string
+
+if TYPE_CHECKING:
+    from exgen.rendering.figures import Figure
+
+Document = Literal["sheet", "key", "feedback", "gallery"]
+SUFFIXES = {"pdf": ".pdf", "html": ".html", "latex": ".tex", "markdown": ".md"}
+PAPERS = ("a4", "letter")
+
+_VERDICTS = {
+    "correct": "Correct",
+    "partial": "Partly correct",
+    "incorrect": "Incorrect",
+    "invalid": "Could not be read",
+    "review": "Waiting for review",
+}
+_LONGEST_ANSWER = 2000  # characters that a feedback sheet quotes
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What became of one part. All its text is plain."""
+
+    typed: str = ""
+    reading: str = ""
+    status: str = ""  # a verdict's, or nothing where there is none
+    feedback: str = ""
+    score: Fraction | None = None  # points earned
+    note: str = ""
+
+    @property
+    def verdict(self) -> str:
+        if not self.typed.strip():
+            return "Marked by hand" if self.score else "No answer"
+        return _VERDICTS.get(self.status, "Received")
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    question: Question
+    solution: Solution | None = None
+    marks: Mapping[str, Mark] = field(default_factory=dict)  # by the part's name
+
+    @property
+    def points(self) -> Fraction:
+        return sum((part.points for part in self.question.parts), Fraction(0))
+
+    def parts(self, number: int) -> Iterator[tuple[str, Prompt, Key | None, Mark]]:
+        """Each part's label, prompt, key and mark, where this is the problem of that number."""
+        keys = {key.name: key for key in self.solution.keys} if self.solution else {}
+        for index, part in enumerate(self.question.parts):
+            yield part_label(number, index), part, keys.get(part.name), self.marks.get(part.name, Mark())
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """All that goes on one document. `instructions` is Markdown, and the rest is plain text."""
+
+    title: str
+    items: tuple[Item, ...]
+    course: str = ""
+    name: str = ""
+    student: str = ""
+    version: str = ""
+    code: str = ""
+    due: str = ""
+    instructions: str = ""
+    score: Fraction | None = None  # the total, where a penalty or an override makes it other than the marks' sum
+    note: str = ""  # why
+
+    @property
+    def points(self) -> Fraction:
+        return sum((item.points for item in self.items), Fraction(0))
+
+    @property
+    def earned(self) -> Fraction:
+        marks = (mark.score or 0 for item in self.items for mark in item.marks.values())
+        return sum(marks, Fraction(0)) if self.score is None else self.score
+
+
+class Printer:
+    """Makes documents in one format. Keep one for a batch, since it keeps its compiled templates."""
+
+    def __init__(
+        self, format: str = "pdf", paper: str = "a4", large: bool = False, templates: Path | None = None
+    ) -> None:
+        self.format, self.suffix, self.paper, self.large = format, SUFFIXES[format], paper, large
+        self._figures: dict[str, Figure] = {}
+        self._environment = self._configured(templates)
+        self._environment.globals |= {"paper": paper, "large": large, "page_css": page_css}
+        self._environment.filters |= {
+            "quoted": _quoted,
+            "string": lambda text: Markup(string(printable(text))),
+            "css_string": lambda text: Markup('"' + re.sub(r"[^\w]", lambda c: f"\\{ord(c[0]):06x}", text) + '"'),
+        }
+
+    def _configured(self, templates: Path | None) -> Environment:
+        match self.format:
+            case "pdf":
+                return environment(templates, typst_text.to_typst, typst_text.escape)
+            case "markdown":
+                return environment(templates, partial(portable.to_markdown, attach=self._attach), portable.escape)
+            case "latex":  # whose own braces would clash with Jinja's
+                made = environment(templates, partial(latex.to_latex, attach=self._attach), latex.escape)
+                return made.overlay("<%", "%>", "<<", ">>", "<#", "#>")
+        return environment(templates)
+
+    def _attach(self, figure: "Figure") -> str:
+        digest = sha256(figure.svg().encode()).hexdigest()[:16]
+        path = f"figures/{digest}.{'pdf' if self.format == 'latex' else 'svg'}"
+        self._figures[path] = figure
+        return path
+
+    def source(self, document: Document, sheet: Sheet) -> str:
+        """The filled-in template, which for a PDF is Typst."""
+        if document == "sheet":  # so that no template can give a key away
+            sheet = replace(sheet, items=tuple(Item(item.question) for item in sheet.items))
+        self._figures = {}
+        name = document + (".typ" if self.format == "pdf" else self.suffix)
+        try:
+            return re.sub(r"\n{3,}", "\n\n", self._environment.get_template(name).render(sheet=sheet))
+        except UnicodeDecodeError:
+            raise ExgenError(f"A template that {name} needs is not UTF-8. Save it as UTF-8.") from None
+        except (TemplateError, TypeError, ArithmeticError) as error:
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.endswith(".py")]
+            if not frames:
+                raise
+            raise FileError(frames[-1].filename, frames[-1].lineno or 1, str(error)) from None
+
+    def render(self, document: Document, sheet: Sheet) -> bytes:
+        """One file. A PDF or a page holds its figures; for LaTeX and Markdown, `files` has them."""
+        if self.format != "pdf":
+            return self.source(document, sheet).encode(errors="replace")
+        from exgen.rendering.pdf import typeset
+
+        try:
+            return typeset(self.source(document, sheet))
+        except MissingGlyph:
+            # An odd character in an answer must not hold up its feedback. One in a name is an error, to be fixed.
+            if not any(item.marks for item in sheet.items):
+                raise
+            return typeset(self.source(document, replace(sheet, items=tuple(map(_spelled_out, sheet.items)))))
+
+    def files(self, document: Document, sheet: Sheet, stem: str) -> dict[str, bytes]:
+        """The document and the figure files that it links to, by their paths. The document is last."""
+        content = self.render(document, sheet)
+        linked = {path: _figure_file(figure, path) for path, figure in self._figures.items()}
+        return linked | {stem + self.suffix: content}
+
+
+def _figure_file(figure: "Figure", path: str) -> bytes:
+    if path.endswith(".svg"):
+        return figure.svg().encode()
+    from exgen.rendering.pdf import picture
+
+    return picture(figure.svg(), "pdf")
+
+
+def _code_points(text: str) -> str:
+    return "".join(f"[U+{ord(character):04X}]" for character in text)
+
+
+def _spelled_out(item: Item) -> Item:
+    """With each character of the answers that no font has as its number."""
+    from exgen.rendering.pdf import can_print
+
+    def spell(text: str) -> str:
+        text = text[: _LONGEST_ANSWER + 1]
+        odd = sorted(set(re.findall("[^\x00-\x7f]", text)))
+        printed = {character for character in odd[:50] if can_print(character)}  # each trial is a compilation
+        return text.translate({ord(character): _code_points(character) for character in set(odd) - printed})
+
+    marks = {
+        name: replace(mark, typed=spell(mark.typed), reading=spell(mark.reading), feedback=spell(mark.feedback))
+        for name, mark in item.marks.items()
+    }
+    return replace(item, marks=marks)
+
+
+def _quoted(typed: str) -> str:
+    """An answer cut to a length that fits a page, with places for a long one to break, and no change of direction."""
+    text = printable(typed if len(typed) <= _LONGEST_ANSWER else typed[:_LONGEST_ANSWER] + "…").replace("\t", "  ")
+    text = re.sub("[\u202a-\u202e\u2066-\u2069\ud800-\udfff]", lambda odd: _code_points(odd[0]), text)
+    return re.sub(r"\S{40}(?=\S)", "\\g<0>\u200b", text)
