@@ -107,14 +107,21 @@ class Kind(ABC, Generic[T]):
     def grade(self, text: str) -> Verdict:
         if not text.strip():
             return Verdict("invalid", Fraction(0), "blank", "No answer was given.")
+        answer = None
         try:
             answer = self.read(text)
             verdict = self.judge(answer, self.value)
         except Unreadable as error:
             return Verdict("invalid", Fraction(0), error.code, str(error))
         except Undecided as error:
-            return Verdict("review", Fraction(0), "undecided", str(error))
-        return self._explain(answer, verdict) if verdict.status in ("incorrect", "partial") else verdict
+            return Verdict("review", Fraction(0), "undecided", str(error), answer.text if answer else "")
+        if verdict.status not in ("incorrect", "partial"):
+            return verdict
+        explained = self._explain(answer, verdict)
+        # Once guarded, a diagnosed answer must look like any other wrong one, or the silence itself would tell.
+        if explained.revealing and not verdict.revealing and verdict.feedback:
+            return replace(explained, discreet=verdict.feedback)
+        return explained
 
     def _explain(self, answer: Reading[T], verdict: Verdict) -> Verdict:
         general = self.diagnose(answer, verdict)

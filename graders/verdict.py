@@ -17,7 +17,12 @@ class Verdict:
     reading: str = ""  # how the answer was read, in notation that reads back the same
     evidence: Evidence = "none"
     revealing: bool = False  # the code or feedback implies the key
+    discreet: str = ""  # what a wrong answer would have been told with no diagnosis
 
     def guarded(self) -> "Verdict":
         """This verdict as a student may see it while graded attempts remain."""
-        return replace(self, code=self.status, feedback="", revealing=False) if self.revealing else self
+        return (
+            replace(self, code=self.status, feedback=self.discreet, revealing=False, discreet="")
+            if self.revealing
+            else self
+        )

@@ -1,0 +1,325 @@
+"""Answers that are one number: a whole number, a number within a tolerance, and a probability."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from flint import fmpq
+
+from graders.arithmetic import TooLarge, Undefined, Work
+from graders.calculator import Calculator, settle
+from graders.diagnoses import FEEDBACK, other_bases, other_roundings
+from graders.errors import BadKey, Undecided
+from graders.forms import Written
+from graders.formulas import check_size, complaint, compute, evaluate, refusal
+from graders.kind import Reading, register
+from graders.limits import STUDENT_WORK
+from graders.printer import latex, plain
+from graders.reading import read_answer, read_formula
+from graders.real import Exact, Real, as_tree, bounds, decade, exact_value, is_infinite, significant
+from graders.verdict import Evidence, Verdict
+
+_NONE, _ALL = Fraction(0), Fraction(1)
+_KEY_DIGITS = 6
+_BRIEF = 10**12  # a decimal of up to this size in its digits is given whole
+
+
+def _ratio(value: int | Fraction) -> str:
+    top, bottom = plain(as_tree(value.numerator)), plain(as_tree(value.denominator))
+    return top if bottom == "1" else f"{top}/{bottom}"
+
+
+def _brief(value: Exact) -> str | None:
+    """The value as an integer or a short decimal, if it is one."""
+    if isinstance(value, Real):
+        return None
+    if value.denominator == 1:
+        return _ratio(value)
+    if pow(10, value.denominator.bit_length(), value.denominator):
+        return None
+    digits = abs(value) * _BRIEF / Fraction(10) ** (decade(abs(Fraction(value))) + 1)
+    return significant(value, 13).rstrip("0") if digits.denominator == 1 else None
+
+
+@lru_cache(maxsize=256)
+def _tolerance(given: Any) -> Fraction:
+    value = evaluate(str(given))
+    if not isinstance(value, int | Fraction) or isinstance(value, bool) or value < 0:
+        raise BadKey(f"A tolerance is a number that is not negative, such as 0.005, not {given}.")
+    return Fraction(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numeric(Written[Exact]):
+    @property
+    def tolerance(self) -> tuple[Fraction, Fraction]:
+        """Relative and absolute. An answer within either one passes."""
+        return _NONE, _NONE
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.allows(self.value):
+            raise BadKey(f"The key is {self.write(self.value)[:60]}, which is not {self.hint.split(',')[0]}.")
+        if self.form == "fraction" and isinstance(self.value, Real) and not is_infinite(self.value):
+            raise BadKey(f"The key {self.value} is not a fraction, so no answer has the form that is asked for.")
+
+    def allows(self, value: Exact) -> bool:
+        """Whether a value is in this kind's range."""
+        return True
+
+    def resolve(self, reference: Any) -> Exact:
+        if isinstance(reference, float | Decimal):
+            reference = str(reference)
+        value = evaluate(reference, self.values, self.log) if isinstance(reference, str) else reference
+        if hasattr(value, "__index__") and not isinstance(value, int):  # NumPy's integers
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int | Fraction | Real):
+            raise BadKey(f"{reference!r} is not a number.")
+        try:
+            check_size(value)
+        except TooLarge as error:
+            raise BadKey(f"The value is out of reach: {complaint(error)}.") from None
+        return value
+
+    def read(self, text: str) -> Reading[Exact]:
+        tree = read_answer(text, (), self.log, whole=isinstance(self, Integer))
+        self.check_form(tree)
+        try:
+            value = compute(tree, {}, STUDENT_WORK)
+            check_size(value)
+        except (Undefined, TooLarge) as error:
+            raise refusal(error) from None
+        return Reading(value, plain(tree))
+
+    def _digits(self, value: Exact) -> int | None:
+        """How many significant figures of a value are sure to pass, if any number is."""
+        relative, absolute = self.tolerance
+        if absolute and value:
+            relative = max(relative, absolute / max(map(abs, bounds(value))))
+        return max(_KEY_DIGITS, 2 - decade(relative)) if relative else None
+
+    def write(self, value: Exact) -> str:
+        if self.form == "fraction" and not isinstance(value, Real):
+            return _ratio(value)
+        if brief := _brief(value):
+            return brief
+        if is_infinite(value):
+            return str(value)
+        if digits := self._digits(value):
+            return significant(value, digits)
+        return str(value) if isinstance(value, Real) else _ratio(value)
+
+    def latex(self, value: Exact) -> str:
+        if is_infinite(value):
+            return latex(as_tree(value))
+        brief = _brief(value)
+        shown = brief or significant(value, self._digits(value) or _KEY_DIGITS)
+        if shown.lstrip("-").startswith("0.00000"):
+            shown = latex(read_formula(f"{Decimal(shown):e}"))
+        if isinstance(value, Real) or value.denominator == 1:
+            return shown if brief else rf"\approx {shown}"
+        # A fraction helps where it is small and is more than the decimal over a power of ten.
+        if self.form == "fraction" or (
+            value.denominator < 10**4 and (not brief or value.denominator**2 < 10 ** len(brief.partition(".")[2]) * 5)
+        ):
+            sign = "-" if value < 0 else ""
+            relation = "=" if brief else r"\approx"
+            return rf"{sign}\frac{{{_ratio(abs(value.numerator))}}}{{{_ratio(value.denominator)}}} {relation} {shown}"
+        return shown if brief else rf"\approx {shown}"
+
+    def _passes(self, answer: Exact, key: Exact, exactly: bool = False) -> tuple[bool, Evidence]:
+        relative, absolute = (_NONE, _NONE) if exactly else self.tolerance
+        if not isinstance(answer, Real) and not isinstance(key, Real):
+            return answer == key or abs(answer - key) <= max(relative * abs(key), absolute), "exact"
+
+        def within(on: Calculator) -> tuple[bool, Evidence]:
+            given, wanted = on.lift(answer), on.lift(key)
+            if isinstance(given, float) or isinstance(wanted, float):
+                return on.order(given, wanted) == 0, "exact"
+            if not relative and not absolute:
+                passes = on.compare(given, wanted) == 0
+            else:
+                error = abs(on.sub(given, wanted))
+                margins = [abs(wanted) * on.lift(relative)] + ([fmpq(on.lift(absolute))] if absolute else [])
+                passes = any(on.compare(error, margin) <= 0 for margin in margins)
+            return passes, "sampled" if on.snapped else "exact"
+
+        try:
+            return settle(within, {}, Work(STUDENT_WORK))
+        except Undecided:
+            from graders.symbolic import is_within
+
+            return is_within(as_tree(answer), as_tree(key), relative, absolute), "proved"
+
+    def judge(self, answer: Reading[Exact], key: Exact) -> Verdict:
+        passes, evidence = self._passes(answer.value, key)
+        if passes:
+            return Verdict("correct", _ALL, "correct", "", answer.text, evidence)
+        return Verdict("incorrect", _NONE, "incorrect", "", answer.text, evidence)
+
+    def commits(self, answer: Reading[Exact], mistake: Exact) -> bool:
+        if self._passes(answer.value, mistake)[0]:
+            return True
+        # Where the key is exact, a mistake that is not whole is still typed to a few figures.
+        return not any(self.tolerance) and not _is_whole(mistake) and _is_rounding(answer.value, mistake, 3)
+
+    def confirms(self, other: Any) -> bool:
+        return self._passes(self.resolve(other), self.value, exactly=True)[0]
+
+    def carries(self, value: Exact) -> bool:
+        return self.allows(value) and not is_infinite(value) and value not in (0, 1)
+
+    @cached_property
+    def accepted(self) -> tuple[Fraction, Fraction]:
+        """The least and greatest numbers that pass, rounded inward to decimals. `BadKey` if no decimal passes."""
+        relative, absolute = self.tolerance
+        if is_infinite(self.value):
+            raise BadKey("No decimal is accepted, since the key is infinite.")
+        below, above = bounds(self.value, 64 + 4 * (self._digits(self.value) or 0))
+        margin = max(relative * min(abs(below), abs(above)), absolute)
+        if not margin:
+            if below != above or pow(10, below.denominator.bit_length(), below.denominator):
+                raise BadKey("No decimal is accepted, since the key must be given exactly.")
+            return below, above
+        unit = Fraction(10) ** (decade(margin) - _KEY_DIGITS)
+        return math.ceil((above - margin) / unit) * unit, math.floor((below + margin) / unit) * unit
+
+    def _slips(self, answer: Exact) -> Iterator[tuple[str, Exact]]:
+        """General mistakes, each with the value that it leads to."""
+        if isinstance(self.reference, str):
+            tree = read_formula(self.reference, tuple(self.values), self.log)
+            for code, variants in (("rounding", other_roundings), ("log-base", other_bases)):
+                for variant in variants(tree):
+                    with suppress(ArithmeticError, Undecided):
+                        yield code, exact_value(variant, self.values, STUDENT_WORK)
+        yield "sign", -self.value
+
+    def diagnose(self, answer: Reading[Exact], verdict: Verdict) -> Verdict:
+        if is_infinite(answer.value) or is_infinite(self.value):
+            return verdict
+        with suppress(Undecided):
+            code = next((code for code, value in self._slips(answer.value) if self.commits(answer, value)), None)
+            if code is None and any(self.tolerance) and _is_rounding(answer.value, self.value, 1):
+                code = "digits"
+            if code:
+                return replace(verdict, code=code, feedback=FEEDBACK[code], revealing=code != "log-base")
+        return verdict
+
+
+def _is_whole(value: Exact) -> bool:
+    return is_infinite(value) if isinstance(value, Real) else value.denominator == 1
+
+
+def _is_rounding(answer: Exact, value: Exact, least: int) -> bool:
+    """Whether the answer is the value, rounded or cut to at least this many significant figures."""
+    brief = _brief(answer)
+    if brief is None or not answer or isinstance(answer, Real) or is_infinite(value):
+        return False
+    digits = len(brief.replace(".", "").strip("-0"))
+    unit = Fraction(10) ** (decade(abs(Fraction(answer))) + 1 - max(digits, least))
+    near = bounds(value)[0]
+    return near * answer > 0 and -unit / 2 <= abs(near) - abs(answer) < (unit if digits > 1 else unit / 2)
+
+
+@register("integer")
+@dataclass(frozen=True, kw_only=True)
+class Integer(Numeric):
+    """A whole number, exact at any size."""
+
+    infinite: bool = False  # the hint offers infinity, whatever the key is
+
+    @property
+    def hint(self) -> str:
+        return "a whole number" + (" or infinity" if self.infinite else "") + self.demands
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return ("0", "1", "infinity") if self.infinite else ("0", "1")
+
+    def allows(self, value: Exact) -> bool:
+        return _is_whole(value)
+
+    def write(self, value: Exact) -> str:
+        return super().write(value) if _is_whole(value) else _brief(value) or significant(value, _KEY_DIGITS + 3)
+
+
+@register("number")
+@dataclass(frozen=True, kw_only=True)
+class Number(Numeric):
+    """A real number, within a tolerance that includes its edge. A demanded fraction must be exact."""
+
+    rtol: Fraction | float | str = Fraction(1, 200)
+    atol: Fraction | float | str = Fraction(0)
+
+    def __post_init__(self) -> None:
+        if self.tolerance[0] >= 1:
+            raise BadKey(f"rtol is a share of the key, so 0.01 is 1%. At {self.rtol}, an answer of 0 would pass.")
+        super().__post_init__()
+        if self.form == "decimal" and not any(self.tolerance):
+            self.accepted  # noqa: B018
+
+    @cached_property
+    def tolerance(self) -> tuple[Fraction, Fraction]:  # type: ignore[override]
+        given = _tolerance(self.rtol), _tolerance(self.atol)
+        return (_NONE, _NONE) if self.form == "fraction" else given
+
+    @property
+    def accuracy(self) -> str:
+        relative, absolute = self.tolerance
+        if relative:
+            digits = -decade(relative / 5)
+            exact = "" if self.form == "decimal" else "exact or "
+            return f", {exact}to at least {digits} significant figure{'s' if digits > 1 else ''}"
+        return (
+            f", to within {_brief(absolute) or _ratio(absolute)}"
+            if absolute
+            else ""
+            if self.form == "fraction"
+            else ", exact"
+        )
+
+    @property
+    def hint(self) -> str:
+        return f"a number{self.demands}{self.accuracy}"
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return ("0", "1", "0.5" if self.form == "decimal" else "1/2")
+
+    def _slips(self, answer: Exact) -> Iterator[tuple[str, Exact]]:
+        if 0 < answer <= 100 and 0 < bounds(self.value)[0] < 1:
+            yield "complement", 1 - self.value
+            yield "percent", 100 * self.value
+            yield "percent-sign", self.value / Fraction(100)
+        yield from super()._slips(answer)
+
+
+@register("probability")
+@dataclass(frozen=True, kw_only=True)
+class Probability(Number):
+    """A number from 0 to 1."""
+
+    @property
+    def hint(self) -> str:
+        return f"a probability{self.demands}{self.accuracy}"
+
+    def allows(self, value: Exact) -> bool:
+        try:
+            return 0 <= value <= 1
+        except Undecided:  # within thousands of digits of an end
+            return True
+
+    def judge(self, answer: Reading[Exact], key: Exact) -> Verdict:
+        if not self.allows(answer.value) and self.allows(key):
+            return Verdict("incorrect", _NONE, "incorrect", FEEDBACK["range"], answer.text, "exact")
+        return super().judge(answer, key)
+
+    @cached_property
+    def accepted(self) -> tuple[Fraction, Fraction]:
+        low, high = super().accepted
+        return max(low, _NONE), min(high, _ALL)

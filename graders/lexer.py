@@ -1,0 +1,309 @@
+"""Calculator, Unicode and LaTeX text as one stream of tokens."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+
+from graders.errors import Unreadable
+from graders.limits import MAX_DIGITS, MAX_TOKENS
+from graders.vocabulary import AUTHOR_WORDS, FUNCTIONS, GREEK, WHOLE_WORDS, Word, builtin, vocabulary
+
+Token = tuple[str, str, int, int]  # kind, value, start, end
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴺᵀᵝᵞᵟᶿ"
+_LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_LOOKALIKES = {
+    **dict.fromkeys("−‐‑‒–—―➖", "-"),
+    **dict.fromkeys("×·⋅∙•∗✕✖⨯⁎・\u2062", "*"),
+    **dict.fromkeys("÷∕⁄", "/"),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\u2061\ufeff\ufe0f\xad", " "),
+    **dict(zip("ˆ∣│’‘“”ɛ∊∆∑∏⩾⩽≧≦。٫≃≅∼", "^||''\"\"εεΔΣΠ≥≤≥≤..≈≈~", strict=True)),
+    **dict(zip("аеорсухАВЕНКМРСТХ", "aeopcyxABEHKMPCTX", strict=True)),  # from a Cyrillic keyboard
+}
+_LETTER = "A-Za-zΑ-Ωα-ω"
+_TOKEN = re.compile(
+    rf"""[\s$`]*+(?:
+      (?P<sign>[-+/^_,;%|⌈⌉⌊⌋]|\*(?!\*)|!(?!=(?!=)))
+    | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
+    | (?P<module>(?:[Mm]ath|np|numpy)\.(?=[A-Za-z]{{2}}))
+    | (?P<word>[{_LETTER}][{_LETTER}0-9{_LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
+    | (?P<number>(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)
+    | (?P<font>\\(?:text(?:rm|it|bf)?|math(?:rm|cal|it|bf|sf|scr)|operatorname)\s*\{{(?P<inner>[^{{}}]*)\}})
+    | (?P<command>\\(?:(?:left|[bB]igg?l)\s*\||(?:right|[bB]igg?r)\s*\||(?:begin|end)\{{pmatrix\}}|[A-Za-z]+|.))
+    | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<vulgar>[{_VULGAR}])
+    | (?P<text>"[^"]*"|'[^']*')
+    | (?P<other>\*\*|\.\.\.?|[<>=!]=|.)
+    | (?P<end>\Z))""",
+    re.VERBOSE | re.DOTALL,
+)
+_SIGNS: dict[str, Word] = {
+    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".")},
+    **{
+        sign: (kind, kind)
+        for sign, kind in {"**": "^", "==": "=", "≠": "!=", "≤": "<=", "≥": ">=", "...": ".."}.items()
+    },
+    "√": ("radical", "2"),
+    "∛": ("radical", "3"),
+    "∜": ("radical", "4"),
+    "∞": ("constant", "inf"),
+}
+_COMMANDS: dict[str, Word] = {
+    name: (kind, value)
+    for names, kind, value in (
+        ("cdot times ast cdotp", "*", "*"),
+        ("div", "/", "/"),
+        ("frac dfrac tfrac cfrac nicefrac sfrac", "pair", "div"),
+        ("binom dbinom tbinom", "pair", "binomial"),
+        ("over", "over", "div"),
+        ("choose \\", "over", "binomial"),
+        ("sqrt", "radical", "2"),
+        ("lceil", "⌈", "⌈"),
+        ("rceil", "⌉", "⌉"),
+        ("lfloor", "⌊", "⌊"),
+        ("rfloor", "⌋", "⌋"),
+        ("lvert left| bigl| Bigl| biggl| Biggl|", "|(", "|"),
+        ("rvert right| bigr| Bigr| biggr| Biggr|", "|)", "|"),
+        ("vert mid", "|", "|"),
+        ("{ lbrace", "{", "{"),
+        ("} rbrace", "}", "}"),
+        ("lbrack", "[", "["),
+        ("rbrack", "]", "]"),
+        ("begin{pmatrix}", "(", "("),
+        ("end{pmatrix}", ")", ")"),
+        ("%", "%", "%"),
+        ("le leq leqslant", "<=", "<="),
+        ("ge geq geqslant", ">=", ">="),
+        ("ne neq", "!=", "!="),
+    )
+    for name in names.split()
+}
+_LAYOUT = re.compile(
+    r"left|right|[bB]igg?[lr]?|(?:display|text)style|(?:no)?limits|q?quad|boxed|math(?:rm|cal)|[\s,;:!()\[\]$]"
+)
+
+_GAP = r"(?:[ '_]|\\[, ;] ?)"
+_COMMA = r"(?:,|\{,\})"
+_SPACED = re.compile(
+    rf"[1-9]\d{{0,2}}(?:{_GAP}\d{{3}})+(?:\.\d+)?(?!\d)|\d+\.\d{{3}}(?:{_GAP}\d{{3}})*{_GAP}\d{{1,3}}(?![\d.^!])"
+)
+_GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:(?:{_COMMA}\d{{3}})+|(?:,\d\d)+,\d{{3}})(?:\.\d+)?(?!\d|{_COMMA}\d)")
+_DECIMAL_COMMA = re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_COMMA}(\d+(?:[eE][-+]?\d+)?)(?![,.]?\d)")
+_DOTTED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
+_RECURRING = re.compile(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
+_LOOSE_EXPONENT = re.compile(r" +[eE][-+]?\d")
+_INDEX = re.compile(rf"[({{,]\s*\\?([{_LETTER}][{_LETTER}0-9_]{{0,20}})\s*(?:=(?!=)|,)")
+_SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
+_LONGEST_WORD = 80
+
+
+@lru_cache(maxsize=1024)
+def _plain(character: str) -> str:
+    if character in _RAISED + _LOWERED + _VULGAR:
+        return character
+    if character.isdecimal():
+        return str(int(character))
+    folded = unicodedata.normalize("NFKC", character)
+    return _LOOKALIKES.get(folded, folded if len(folded) == 1 else character)
+
+
+def normalise(text: str) -> str:
+    """Text with each look-alike character replaced by the plain one. Positions stay the same."""
+    return text if text.isascii() else "".join(map(_plain, text))
+
+
+def unreadable(message: str, position: int, code: str = "unreadable") -> Unreadable:
+    return Unreadable(f"At character {position + 1}: {message}", code, position)
+
+
+def unknown_name(word: str, position: int, names: tuple[str, ...]) -> Unreadable:
+    from difflib import get_close_matches
+
+    known = {name.lower(): name for name in (*FUNCTIONS, "log2", "log10", "sum", "pi", "infinity", *names)}
+    close = [
+        known[match] for match in get_close_matches(word[:_LONGEST_WORD].lower(), known, 1, 0.7) if known[match] != word
+    ]
+    if close:
+        advice = f'Did you mean "{close[0]}"?'
+    else:
+        advice = f"The names you can use are {', '.join(names)}." if names else "Give a number, with no words or units."
+    return unreadable(f'"{word[:40]}" is not a known name. {advice}', position, "unknown-name")
+
+
+class Lexer:
+    """`whole` says that the answer is a whole number, where 1,234 has one reading. An author's comma always separates."""
+
+    def __init__(self, text: str, names: tuple[str, ...], author: bool, whole: bool) -> None:
+        self.text, self.names, self.author, self.whole = text, names, author, whole
+        # An index must be known before its sum is read, since it decides how joined letters split.
+        found = _INDEX.findall(text) if _SERIES.search(text) else ()
+        self.indices = tuple(index for index in found if index not in names and index not in ("pi", "e"))
+        self.words: Mapping[str, Word] = vocabulary(names + self.indices[:20])
+        self.tokens: list[Token] = []
+        self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
+
+    def scan(self, text: str, at: int) -> None:
+        tokens, lists, match = self.tokens, self.lists, _TOKEN.match
+        while found := match(text, at):
+            group = found.lastgroup or ""
+            start, at = found.span(group)
+            value = text[start:at]
+            if group == "sign":
+                tokens.append((value, value, start, at))
+            elif group == "word":
+                at = self._word(text, value, start, at)
+            elif group == "number":
+                at = self._number(text, value, start, at)
+            elif group == "open":
+                lists.append(self.author or (bool(tokens) and self._takes_list(tokens[-1])))
+                tokens.append((value, value, start, at))
+            elif group == "close":
+                if len(lists) > 1:
+                    lists.pop()
+                tokens.append((value, value, start, at))
+            elif group == "end":
+                return
+            else:
+                at = self._rare(text, found, group, start, at)
+            if len(tokens) > MAX_TOKENS:
+                raise Unreadable(f"This is too long: the limit is {MAX_TOKENS} numbers, names and signs.", "too-long")
+
+    def _takes_list(self, before: Token) -> bool:
+        kind, value, start, end = before
+        if kind == "name":
+            kind, value = builtin(self.text[start:end]) or ("", "")
+        if kind == "function":
+            return value in FUNCTIONS and FUNCTIONS[value][1] > 1
+        return kind in ("series", "pick", "choose", "pair") or (kind == "," and self.lists[-1] and bool(self.indices))
+
+    def _rare(self, text: str, found: re.Match[str], group: str, start: int, end: int) -> int:
+        value, tokens = text[start:end], self.tokens
+        if group == "command":
+            return self._command(text, start, end)
+        if group == "font":
+            self.scan(text[: found.end("inner")], found.start("inner"))
+        elif group in ("raised", "lowered"):
+            script = "^" if group == "raised" else "_"
+            self._insert(f"{script}{{{normalise(unicodedata.normalize('NFKC', value))}}}", start, end)
+        elif group == "vulgar":
+            mixed = tokens and tokens[-1][0] == "num" and tokens[-1][1].isdigit()
+            whole = f"{tokens.pop()[1]}+" if mixed else ""
+            self._insert(f"({whole}{normalise(unicodedata.normalize('NFKC', value))})", start, end)
+        elif group == "text" and self.author:
+            tokens.append(("text", value[1:-1], start, end))
+        elif value in _SIGNS:
+            tokens.append((*_SIGNS[value], start, end))
+        elif group != "module" and value != "~":
+            shown = value[0] if value[0].isprintable() else ascii(value[0])[1:-1]
+            raise unreadable(f'"{shown}" has no meaning here. Remove it.', start)
+        return end
+
+    def _insert(self, text: str, start: int, end: int) -> None:
+        """Read text that stands for the characters from start to end."""
+        first = len(self.tokens)
+        try:
+            self.scan(text, 0)
+        except Unreadable as error:
+            raise unreadable(str(error).split(": ", 1)[-1], start, error.code) from None
+        self.tokens[first:] = [(kind, value, start, end) for kind, value, _, _ in self.tokens[first:]]
+
+    def _command(self, text: str, start: int, end: int) -> int:
+        name = text[start + 1 : end]
+        if word := _COMMANDS.get(name.replace(" ", "")):
+            self.tokens.append((*word, start, end))
+        elif not _LAYOUT.fullmatch(name):
+            if not name.isalpha():
+                raise unreadable("this backslash starts no LaTeX command. To divide, write /.", start)
+            return start + 1  # \ln and \alpha are the words ln and alpha
+        return end
+
+    def _word(self, text: str, word: str, start: int, end: int) -> int:
+        tokens = self.tokens
+        if self.author and tokens and tokens[-1][0] == ".":
+            tokens.append(("field", word, start, end))
+            return end
+        known = self.words.get(word)
+        if known is None and word in (alone := AUTHOR_WORDS if self.author else WHOLE_WORDS):
+            if alone[word][0] != "pick" or re.match(r"\s*\(.*[,;]", text[end:]) or not self._split(word):
+                known = alone[word]
+        if known:
+            tokens.append((*known, start, end))
+            return end
+        if word[0] in "xX" and word[0] not in self.words and tokens and tokens[-1][0] in ("num", ")", "}", "!", "%"):
+            if not word[1:2].isalpha():
+                tokens.append(("*", "*", start, start + 1))
+                return start + 1
+        # An author's misspelt name must not be read as a product that happens to exist.
+        pieces = (
+            None
+            if word in GREEK or (self.author and "_" in word and len(word) > 7 and "log_" not in word)
+            else self._split(word)
+        )
+        if not pieces:
+            raise unknown_name(word, start, self.names)
+        for piece in pieces:
+            tokens.append((*self.words[piece], start, start + len(piece)))
+            start += len(piece)
+        return start
+
+    def _split(self, word: str) -> list[str] | None:
+        """Joined letters as known words, longest first, up to a digit or subscript that is part of none."""
+        word = word[:_LONGEST_WORD]
+        rest: dict[int, list[str]] = {len(word): []}
+        for start in reversed(range(len(word))):
+            if not word[start].isalpha() or word[start] in _LOWERED:
+                rest[start] = []
+                continue
+            for end, pieces in rest.items():
+                piece = word[start:end]
+                if piece in self.words and not (piece[-1].isdigit() and word[end : end + 1].isdigit()):
+                    rest[start] = [piece, *pieces]
+                    break
+        return rest.get(0)
+
+    def _number(self, text: str, digits: str, start: int, end: int) -> int:
+        if text[end : end + 1] in " ,.'_{\\" and end < len(text):
+            if recurring := _RECURRING.match(text, start):
+                whole, fixed, period = recurring.groups()
+                self._insert(
+                    f"({whole or 0}.{fixed}0+{period.lstrip('0') or 0}/{'9' * len(period)}{'0' * len(fixed)})",
+                    start,
+                    recurring.end(),
+                )
+                return recurring.end()
+            digits, end = self._punctuated(text, start) or (digits, end)
+            if _LOOSE_EXPONENT.match(text, end):
+                raise unreadable(
+                    "write a power of ten with no space, as in 2e-3, or a product as 2*e - 3.", end, "ambiguous"
+                )
+        if not digits.isdigit():
+            mantissa, marker, exponent = digits.lower().partition("e")
+            if marker and self.words.get(digits[len(mantissa)], ("",))[0] == "name":
+                raise unreadable(f"{digits[:40]} has two readings. Write 2*10^3 or 2*e + 3.", start, "ambiguous")
+            if marker and (len(exponent) > 10 or abs(int(exponent)) > MAX_DIGITS):
+                raise unreadable(f"a power of ten may be at most {MAX_DIGITS}.", start, "too-large")
+            digits = ("0" if mantissa[0] == "." else "") + mantissa.rstrip(".") + marker + exponent
+        elif digits[0] == "0" and len(digits) > 1 and self.tokens and self.tokens[-1][0] == ",":
+            raise unreadable("a comma separates arguments here. Write numbers as 1000 or 0.05.", start, "ambiguous")
+        self.tokens.append(("num", digits, start, end))
+        return end
+
+    def _punctuated(self, text: str, start: int) -> tuple[str, int] | None:
+        """A number with grouped digits or a decimal comma, as a plain one, and where it ends."""
+        if self.tokens and self.tokens[-1][0] in ("^", "_", "pair", "pick"):
+            if not (self.tokens[-1][0] == "^" and not self.lists[-1] and _DECIMAL_COMMA.match(text, start)):
+                return None
+        if not self.lists[-1]:
+            grouped, decimal = _GROUPED.match(text, start), _DECIMAL_COMMA.match(text, start)
+            if grouped and decimal and not self.whole and "{" not in grouped[0]:
+                big, small = decimal[1] + decimal[2], f"{decimal[1]}.{decimal[2]}"
+                raise unreadable(f"{grouped[0]} has two readings. Write {big} or {small}.", start, "ambiguous")
+            if grouped:
+                return re.sub(r"[^\d.]", "", grouped[0]), grouped.end()
+            if decimal:
+                return re.sub(r"\D", "", decimal[1]) + "." + decimal[2], decimal.end()
+            if dotted := _DOTTED.match(text, start):
+                return dotted[0].replace(".", ""), dotted.end()
+        spaced = _SPACED.match(text, start)
+        return (re.sub(r"[^\d.]", "", spaced[0]), spaced.end()) if spaced else None

@@ -1,0 +1,428 @@
+"""A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
+
+from graders.errors import Unreadable
+from graders.lexer import Lexer, Token, unknown_name, unreadable
+from graders.limits import MAX_DEPTH, MAX_NESTING
+from graders.printer import plain
+from graders.tree import COMPARISONS, ONE, E, Node, depth, free_names
+from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, builtin
+
+_OR, _AND, _NOT, _COMPARE, _OVER, _SUM, _PRODUCT, _SIGN, _PICK, _POWER, _POSTFIX = range(1, 12)
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "⌈": "⌉", "⌊": "⌋", "|": "|", "|(": "|)"}
+_ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
+_FACTORS = {*_CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
+_BINDING = {
+    **dict.fromkeys((*_FACTORS, "*", "/"), _PRODUCT),
+    **dict.fromkeys(COMPARISONS, _COMPARE),
+    **dict.fromkeys(("+", "-"), _SUM),
+    **dict.fromkeys(("pick", "choose"), _PICK),
+    **dict.fromkeys(("!", "%", "."), _POSTFIX),
+    "or": _OR,
+    "and": _AND,
+    "over": _OVER,
+    "^": _POWER,
+}
+_BASES = {"log2": "2", "log10": "10"}
+_MINUS_ONE = Node("neg", (ONE,))
+
+
+def _either(first: Node, second: Node, position: int) -> Unreadable:
+    return unreadable(f"this has two readings. Write {plain(first)} or {plain(second)}.", position, "ambiguous")
+
+
+def _power(base: Node, exponent: Node) -> Node:
+    return Node("exp", (exponent,)) if base is E else Node("pow", (base, exponent))
+
+
+def _root(radicand: Node, degree: Node) -> Node:
+    return Node("sqrt", (radicand,)) if degree.label == "2" else Node("root", (radicand, degree))
+
+
+class Parser:
+    def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
+        self.lexer = Lexer(text, names, author, whole)
+        self.lexer.scan(text, start)
+        self.tokens = [*self.lexer.tokens, *[("end", "", len(text), len(text))] * 4]
+        self.text, self.log, self.author = text, log, author
+        self.at = self.nesting = 0
+        self.in_bars = False
+
+    def parse(self) -> Node:
+        if "choose" in self.text or "Choose" in self.text:
+            self._loosen_choose()
+        tree = self.expression(0)
+        if self.tokens[self.at][0] != "end":
+            raise self._unexpected(self.tokens[self.at])
+        self._check_depth(tree)
+        if self.lexer.indices and (stray := free_names(tree) - set(self.lexer.names)):
+            _, name, start, _ = next(token for token in reversed(self.tokens) if token[1] in stray)
+            raise unknown_name(name, start, self.lexer.names)
+        return tree
+
+    def _check_depth(self, tree: Node) -> None:
+        if len(self.tokens) > MAX_DEPTH // 2 and depth(tree) > MAX_DEPTH:
+            raise Unreadable(f"This is too long: the limit is {MAX_DEPTH} operations in a row.", "too-long")
+
+    def _loosen_choose(self) -> None:
+        """`(n+1 choose 2)` fills its brackets, while `10 choose 3 * p` binds like 10C3."""
+        groups: list[list[int]] = [[]]
+        for at, (kind, _, _, _) in enumerate(self.tokens[:-3]):
+            if kind in ("(", "[", "{"):
+                groups.append([])
+            elif kind in (")", "]", "}", "end") and groups:
+                kinds = {at: self.tokens[at][0] for at in groups.pop()}
+                chooses = [
+                    at for at in kinds if kinds[at] == "choose" and self.tokens[at - 1][0] in ("num", "name", ")")
+                ]
+                if len(chooses) == 1 and not {"*", "/", "^", ","} & set(kinds.values()):
+                    _, value, start, end = self.tokens[chooses[0]]
+                    if kind != "end":
+                        self.tokens[chooses[0]] = ("over", value, start, end)
+                    elif {"+", "-"} & set(kinds.values()):
+                        raise unreadable('show what "choose" takes with brackets: (n+1 choose 2).', start, "ambiguous")
+            elif groups:
+                groups[-1].append(at)
+
+    def _unexpected(self, token: Token) -> Unreadable:
+        kind, _, start, end = token
+        if kind == "end":
+            return unreadable("the answer stops too soon. Add what is missing.", start)
+        shown = self.text[start:end][:40]
+        if kind in COMPARISONS:
+            return unreadable(f'give one value, with no "{shown}" in it.', start)
+        if kind in (",", ";"):
+            return unreadable("give one value, not a list.", start)
+        if kind in (")", "]", "}", "⌉", "⌋", "|)") and not self.nesting:
+            return unreadable(f'"{shown}" closes nothing. Remove it, or add its opening bracket.', start)
+        return unreadable(f'"{shown}" cannot stand here. Is a number, a name or a sign missing before it?', start)
+
+    def _take(self, *kinds: str) -> bool:
+        found = self.tokens[self.at][0] in kinds
+        self.at += found
+        return found
+
+    def _expect(self, *kinds: str) -> Token:
+        if not self._take(*kinds):
+            raise self._unexpected(self.tokens[self.at])
+        return self.tokens[self.at - 1]
+
+    def _close(self, opener: Token) -> None:
+        kind, _, start, _ = self.tokens[self.at]
+        if kind == _CLOSERS[opener[0]]:
+            self.at += 1
+        elif kind == "end" or kind in _CLOSERS.values():
+            missing = _CLOSERS[opener[0]][0]
+            raise unreadable(f'this "{opener[1]}" is never closed. Add "{missing}".', opener[2], "unclosed-bracket")
+        else:
+            raise self._unexpected(self.tokens[self.at])
+
+    def _joined(self) -> bool:
+        """Whether the next token follows with no space. The space that ends a LaTeX command is none."""
+        _, _, start, end = self.tokens[self.at - 1]
+        return self.text[start - 1 : start] == "\\" or not self.text[end : self.tokens[self.at][2]].startswith(" ")
+
+    def expression(self, floor: int) -> Node:
+        """The longest expression whose operators all bind more tightly than `floor`."""
+        self.nesting += 1
+        if self.nesting > 2 * MAX_NESTING + 2:
+            raise Unreadable(f"This is nested too deeply: the limit is {MAX_NESTING} levels.", "too-deep")
+        tokens = self.tokens
+        left, last = self.operand(), ""
+        while True:
+            token = tokens[self.at]
+            kind = token[0]
+            binding = _BINDING.get(kind, 0)
+            if binding <= floor or (kind == "|" and self.in_bars):
+                break
+            if kind == "*" or kind == "/":
+                self.at += 1
+                left = Node("mul" if kind == "*" else "div", (left, self.expression(_PRODUCT)))
+            elif binding == _SUM:
+                self.at += 1
+                left = Node("add" if kind == "+" else "sub", (left, self.expression(_SUM)))
+            elif kind == "^":
+                left = self._raised(left)
+            elif binding == _PRODUCT:
+                left = self._implied(left, last)
+            else:
+                left = self._rare(left, token, binding)
+            last = kind if tokens[self.at][2] != token[2] else last
+        self.nesting -= 1
+        return left
+
+    def _implied(self, left: Node, last: str) -> Node:
+        before, (kind, value, start, _), after = self.tokens[self.at - 1 : self.at + 2]
+        if kind == "function" and value == "mod" and (after[0] != "(" or not self._has_comma(self.at + 1)):
+            self.at += 1
+            return Node("mod", (left, self.expression(_PRODUCT)))
+        if kind == "num":
+            bare = before[0] == "num" and self.tokens[self.at - 2][0] not in ("^", "pick", "_")
+            stuck = self._joined() and (before[0] == "num" or (before[0] in ("name", "constant") and after[0] != "^"))
+            if bare or stuck or before[0] == "%":
+                raise unreadable(f"a sign is missing before {value[:40]}. Write * to multiply or ^ for a power.", start)
+        right = self.expression(_PRODUCT)
+        if last == "/":
+            self._check_depth(left)
+            top, bottom = left.args
+            raise _either(Node("div", (top, Node("mul", (bottom, right)))), Node("mul", (left, right)), start)
+        if before[0] == "num" and left.label.isdigit():
+            if kind == "pair" and right.op == "div" and all(arg.label.isdigit() for arg in right.args):
+                raise _either(Node("add", (left, right)), Node("mul", (left, right)), start)
+            if kind == "name" and after[0] in ("pick", "choose") and right.op == after[1] and after[2] - start < 3:
+                joined = Node(right.op, (Node("mul", (left, right.args[0])), right.args[1]))
+                raise _either(joined, Node("mul", (left, right)), start)
+        return Node("mul", (left, right))
+
+    def _raised(self, base: Node) -> Node:
+        self.at += 1
+        signed = self.tokens[self.at][0] == "-"
+        exponent = self.expression(_PICK)
+        before, token, after = self.tokens[self.at - 1 : self.at + 2]
+        # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
+        if token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^":
+            if self._joined() and (signed or base is E or base.op == "num"):
+                rest = self.expression(_PRODUCT)
+                self._check_depth(base)
+                raise _either(
+                    _power(base, Node("mul", (exponent, rest))), Node("mul", (_power(base, exponent), rest)), token[2]
+                )
+        return _power(base, exponent)
+
+    def _rare(self, left: Node, token: Token, binding: int) -> Node:
+        kind, value, _, _ = token
+        if binding == _PICK and self.tokens[self.at + 1][0] == "(" and self._has_comma(self.at + 1):
+            self.tokens[self.at] = ("function", *token[1:])  # the C of `p C(n, k)` is not the C of nCk
+            return left
+        self.at += 1
+        if kind == "!":
+            return Node("factorial2" if self._take("!") else "factorial", (left,))
+        if kind == "%":
+            return Node("percent", (left,))
+        if binding == _PICK:
+            return Node(value, (left, self._script() if self._take("_") else self.operand()))
+        if kind == "over":
+            return Node(value, (left, self.expression(_OVER)))
+        if not self.author:
+            raise self._unexpected(token)
+        if kind == ".":
+            return Node("attr", (left,), self._expect("field")[1])
+        right = self.expression(binding)
+        tree = Node(kind, (left, right))
+        while binding == _COMPARE and (kind := self.tokens[self.at][0]) in COMPARISONS:
+            self.at += 1
+            left, right = right, self.expression(binding)
+            tree = Node("and", (tree, Node(kind, (left, right))))
+        return tree
+
+    def _has_comma(self, opener: int) -> bool:
+        level = 0
+        for kind, _, _, _ in self.tokens[opener:]:
+            level += (kind in ("(", "[", "{")) - (kind in (")", "]", "}"))
+            if level <= 0 or (level == 1 and kind in (",", ";")):
+                break
+        return level > 0 and kind != "end"
+
+    def operand(self) -> Node:
+        token = self.tokens[self.at]
+        kind, value, start, end = token
+        self.at += 1
+        if kind == "num":
+            return Node("num", (), value)
+        if kind == "name":
+            if self.tokens[self.at][0] == "(" and (word := builtin(self.text[start:end])) and word[1] in FUNCTIONS:
+                if self._has_comma(self.at):
+                    return self._call(word[1], start)
+            return self._selected(Node("name", (), value)) if self.author else Node("name", (), value)
+        if kind in _CLOSERS:
+            return self._bracket(token)
+        if kind == "function" or (kind in ("pick", "choose") and self._has_comma(self.at)):
+            return self._call(value, start)
+        if kind == "-":
+            return Node("neg", (self.expression(_SIGN),))
+        if kind == "+":
+            return self.expression(_SIGN)
+        if kind == "constant":
+            return E if value == "e" else Node(value)
+        if kind == "pair":
+            if self.tokens[self.at][0] == "(" and self._has_comma(self.at) and value in FUNCTIONS:
+                return self._call(value, start)
+            return Node(value, (self._script(digit=True), self._script(digit=True)))
+        if kind == "radical":
+            return self._radical(token)
+        if kind == "series":
+            return self._series(value)
+        if kind in ("^", "_") and any(later[0] == "pick" for later in self.tokens[self.at + 1 : self.at + 8]):
+            return self._rare(self._script(), self._peek("pick"), _PICK)  # ⁿCₖ
+        if kind in ("text", "bool"):
+            return Node(kind, (), value)
+        if kind == "not":
+            return Node("not", (self.expression(_NOT),))
+        if kind == "pick":
+            raise unreadable(f"write {value}(n, k) or n{self.text[start:end][:1]}k.", start)
+        raise self._unexpected(token)
+
+    def _peek(self, kind: str) -> Token:
+        token = self._expect(kind)
+        self.at -= 1
+        return token
+
+    def _selected(self, node: Node) -> Node:
+        """An author's `story.rate` and `joint[i][j]`."""
+        while True:
+            if self._take("."):
+                node = Node("attr", (node,), self._expect("field")[1])
+            elif self.tokens[self.at][0] == "[" and self._joined():
+                for index in self._arguments():
+                    node = Node("index", (node, index))
+            else:
+                return node
+
+    def _bracket(self, opener: Token) -> Node:
+        kind = opener[0]
+        if kind == "[" and self.author:
+            before = self.tokens[self.at - 2][0]
+            self.at -= 1
+            items = self._arguments()
+            around = {before, self.tokens[self.at][0]}
+            grouping = len(items) == 1 and around & {"+", "-", "*", "/", "^", "!", "num", "name", ")"}
+            return items[0] if grouping else self._selected(Node("list", items))
+        if kind == "{" and self.tokens[self.at][0] == "}" and self.tokens[self.at + 1][0] in ("^", "_"):
+            self.at += 1
+            return self.expression(_PICK)  # {}^nC_k
+        outer, self.in_bars = self.in_bars, kind == "|"
+        inner = self.expression(0)
+        self.in_bars = outer
+        self._close(opener)
+        if kind not in _ENCLOSING or (kind[0] == "|" and inner.label.startswith("|")):
+            return inner
+        return Node(_ENCLOSING[kind], (inner,))
+
+    def _script(self, digit: bool = False) -> Node:
+        """One argument of a LaTeX command: a group, or a single token."""
+        kind, value, start, end = self.tokens[self.at]
+        if digit and kind == "num" and len(value) > 1 and value.isdigit():  # \frac12
+            self.tokens[self.at] = (kind, value[1:], start + 1, end)
+            return Node("num", (), value[0])
+        return self.expression(_POSTFIX)
+
+    def _radical(self, token: Token) -> Node:
+        degree = Node("num", (), token[1])
+        if self.tokens[self.at][0] == "[" and self.text[token[2]] == "\\":
+            degree = self._arguments()[0]
+        if self.tokens[self.at][0] in _CLOSERS:
+            return _root(self._script(), degree)
+        radicand = self.expression(_SIGN)
+        if self.tokens[self.at][0] in ("name", "constant", "(") and self._joined():
+            start, rest = self.tokens[self.at][2], self.expression(_PRODUCT)
+            raise _either(
+                _root(Node("mul", (radicand, rest)), degree), Node("mul", (_root(radicand, degree), rest)), start
+            )
+        return _root(radicand, degree)
+
+    def _arguments(self) -> tuple[Node, ...]:
+        opener = self._expect("(", "[", "{")
+        if self.author and opener[0] == "[" and self._take("]"):
+            return ()
+        outer, self.in_bars = self.in_bars, False
+        items = [self.expression(0)]
+        while self._take(",", ";"):
+            items.append(self.expression(0))
+        self.in_bars = outer
+        self._close(opener)
+        return tuple(items)
+
+    def _call(self, name: str, start: int) -> Node:
+        base = power = None
+        if name in _BASES:
+            name, base = "log", Node("num", (), _BASES[name])
+        elif (
+            name == "log" and self.tokens[self.at][0] == "num" and self.tokens[self.at + 1][0] == "(" and self._joined()
+        ):
+            base = self.operand()  # log3(x)
+        while self.tokens[self.at][0] in ("_", "^"):
+            if name == "log" and base is None and self._take("_"):
+                base = self._script()
+            elif power is None and self._take("^"):
+                power = Node("neg", (self._script(),)) if self._take("-") else self._script()
+            else:
+                raise self._unexpected(self.tokens[self.at])
+        if power == _MINUS_ONE:
+            name, power = "invPhi" if name == "Phi" else f"a{name}", None
+            if name not in FUNCTIONS:
+                raise unreadable("a power of -1 on this function has two readings. Write 1/f(x).", start, "ambiguous")
+        args = self._arguments() if self.tokens[self.at][0] in ("(", "[", "{") else (self._bare(name, start),)
+        if name == "binomial" and len(args) == 1 and self.tokens[self.at][0] == "{":
+            args += self._arguments()
+        if name == "cbrt":
+            name, args = "root", (*args, Node("num", (), "3"))
+        args += (base,) if base else ()
+        least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS[name]
+        if name in ("min", "max") and not self.author:
+            least = 2
+        if not least <= len(args) <= most:
+            wanted = ("one argument", "two arguments", "three arguments")[least - 1]
+            raise unreadable(f"{name} takes {wanted}, in brackets, but has {len(args)} here.", start)
+        if name == "log" and len(args) == 1:
+            args += (E if self.log == "e" else Node("num", (), self.log),)
+        call = Node("ln", args[:1]) if name == "log" and args[1] == E else Node(name, args)
+        return Node("pow", (call, power)) if power else call
+
+    def _bare(self, name: str, start: int) -> Node:
+        """The argument of a function with no brackets, as in `ln 2H`."""
+        kind = self.tokens[self.at][0]
+        if kind not in _FACTORS and kind != "-":
+            raise unreadable(f"{name} needs an argument, as in {name}(2).", start)
+        if kind in _CLOSERS:
+            return self._script()
+        argument = self.expression(_SIGN)
+        while kind != "function" and (token := self.tokens[self.at])[0] in ("name", "constant", "("):
+            if token[0] == "(" or not self._joined() or name in ("sqrt", "cbrt") or kind == "pair":
+                raise unreadable(f"show with brackets where the argument of {name} ends.", token[2], "ambiguous")
+            argument = Node("mul", (argument, self.expression(_SIGN)))
+        if argument == ONE and self.tokens[self.at][0] == "/":
+            raise unreadable(f"put the argument of {name} in brackets, as in {name}(1/2).", start, "ambiguous")
+        return argument
+
+    def _series(self, op: str) -> Node:
+        if self.tokens[self.at][0] in ("_", "^"):
+            last = self._script() if self._take("^") else None
+            self._expect("_")
+            opener = self._expect("{", "(")
+            index, first = self._index(), self.expression(_COMPARE)
+            if last is None and self._take(".."):
+                last = self.expression(_COMPARE)
+            self._close(opener)
+            if last is None:
+                self._expect("^")
+                last = self._script()
+            return Node(op, (first, last, self.expression(_SUM)), index)
+        opener = self._expect("(", "[", "{")
+        outer, self.in_bars = self.in_bars, False
+        if self.tokens[self.at + 1][0] == "=":
+            index, first, last = self._range()
+            term = self.expression(0) if self._take(",", ";") else None
+        else:
+            term = self.expression(0)
+            if self.author and self._take(")"):
+                self.in_bars = outer
+                return Node("total" if op == "sum" else "product", (term,))
+            if not self._take(",", ";"):
+                raise unreadable(f"write {op}(k=1..n, term).", opener[2])
+            bracketed = self._take("(", "{")
+            index, first, last = self._range()
+            if bracketed:
+                self._expect(")", "}")
+        self.in_bars = outer
+        self._close(opener)
+        return Node(op, (first, last, term or self.expression(_SUM)), index)
+
+    def _index(self) -> str:
+        name = self._expect("name")[1]
+        self._expect("=", ",")
+        return name
+
+    def _range(self) -> tuple[str, Node, Node]:
+        index, first = self._index(), self.expression(_COMPARE)
+        self._expect("..", ",")
+        return index, first, self.expression(_COMPARE)
