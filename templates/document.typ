@@ -21,7 +21,7 @@
   let (count, cells) = (sides.len(), cells.pos())
   let body = table(
     columns: count, align: sides.map(side => side + horizon), stroke: none, inset: (x: 0.65em, y: 0.45em),
-    table.header(table.hline(stroke: 0.8pt), ..cells.slice(0, count).map(strong), table.hline(stroke: 0.4pt)),
+    table.header(table.hline(stroke: 0.8pt), ..cells.slice(0, count), table.hline(stroke: 0.4pt)),
     ..if two-way { (table.vline(x: 1, stroke: 0.4pt),) }, ..cells.slice(count), table.hline(stroke: 0.8pt),
   )
   align(center, if count > 6 { fitted(body) } else { body })
@@ -32,7 +32,7 @@
 #set par(leading: 0.6em, spacing: 0.95em)
 #set list(indent: 0.6em)
 #set enum(indent: 0.6em)
-#show heading.where(level: 1): set text(1.25em)
+#show heading.where(level: 1): it => block(above: 0pt, text(1.25em, it.body))
 #show heading.where(level: 2): set text(0.96em)
 #show heading.where(level: 3): set text(0.95em)
 #set page(
@@ -50,11 +50,11 @@
   )),
 )
 
-#grid(
+#block(below: 1.4em, grid(
   columns: (1fr, auto), column-gutter: 1.5em, align: (left + bottom, right + bottom),
   [{% if sheet.course %}#block(below: 0.8em, text(fill: grey)[{{ sheet.course }}]){% endif %} #heading(level: 1)[{{ sheet.title }}]],
   [{% block summary %}{% if sheet.due %}Due {{ sheet.due }} \ {% endif %}{{ worth(sheet.points) }}{% endblock %}],
-)
+))
 
 {% block preface %}{% endblock %}
 
@@ -63,11 +63,11 @@
   columns: (2.2em, 1fr, auto), align: bottom, text(1.15em, strong[{{ loop.index }}]),
   heading(level: 2)[{{ item.question.title }}], [{% block tag scoped %}{{ worth(item.points) }}{% endblock %}],
 ))
-#block(inset: (left: 2.2em), width: 100%, sticky: {% if item.question.statement|length < 500 %}true{% else %}false{% endif %})[
+#block(inset: (left: 2.2em), width: 100%, sticky: {% if item.question.statement|length < (250 if large else 500) %}true{% else %}false{% endif %})[
 {{ item.question.statement|md }}
 ]
 {% for label, part, key, mark in item.parts(loop.index) %}
-#block(breakable: {% if large or mark.typed|length > 300 or part.text|length > 1500 %}true{% else %}false{% endif %}, above: 1.2em, inset: (left: 2.2em), width: 100%)[
+#block(breakable: {% if part.text|length + part.options|join|length + mark.typed|length + (key.shown|length if key else 0) > (400 if large else 1200) or (large and key) %}true{% else %}false{% endif %}, above: 1.2em, inset: (left: 2.2em), width: 100%)[
 #place(dx: -2.2em, strong[{{ label }}])
 {{ part.text|md }}{% if item.question.parts|length > 1 %} #h(0.3em) #box(small[({{ worth(part.points) }})]){% endif %}
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from exgen.rendering import mathml
@@ -26,7 +27,7 @@ _TEXT = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "\u200b": r"\allowbreak{}", "\n": " ", "\ufffd": "?"}
 )
-# A run of one script that the main font lacks, with the spaces and joiners inside it.
+# What the main font lacks, and runs of it.
 _OUTSIDE = "[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2020\u2022\u2026\u20ac]"
 _FOREIGN = re.compile(f"{_OUTSIDE}+(?: +{_OUTSIDE}+)*")
 _COMMANDS = {"emphasis": "emph", "strong": "textbf", "heading": "subsubsection*"}
@@ -43,10 +44,12 @@ def _symbols() -> dict[int, str]:
 
 
 def _foreign(run: re.Match[str]) -> str:
-    text = run[0]
-    if unicodedata.bidirectional(text[0]) in ("R", "AL"):
-        return rf"\foreign[\textdir TRT]{{{font_for(text[0])}}}{{{text}}}"
-    return " ".join(rf"\foreign{{{font_for(word[0])}}}{{{word}}}" for word in text.split(" ") if word)
+    calls = []
+    for font, words in groupby(run[0].split(), lambda word: font_for(word[0])):
+        text = " ".join(words)
+        direction = r"[\textdir TRT]" if unicodedata.bidirectional(text[0]) in ("R", "AL") else ""
+        calls.append(rf"\foreign{direction}{{{font}}}{{{text}}}")
+    return " ".join(calls) or " "
 
 
 def _portable(text: str) -> str:

@@ -10,6 +10,7 @@ from exgen.rendering.errors import RenderError
 
 APPLY = "\u2061"  # between a function's name and its argument
 INVISIBLE = "\u2061\u2062\u2063\u2064"
+BIG = set("∑∏∫∬∮⋃⋂⋀⋁")
 OPERATOR_GAP = "0.1667em"  # what the converter puts around `\ln`; an author's own `\,` has more digits
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import local
 from typing import Literal
 
 import typst
@@ -15,27 +15,28 @@ from exgen.rendering.typst_math import string
 
 PNG_SCALE = 2  # pixels to an SVG unit, to stay sharp on a dense screen
 
-_LOCK = Lock()  # a compiler serves one thread at a time
+_THREAD = local()  # a compiler is worth reusing, but serves one thread at a time
 _ROOT = Path(__file__).parent  # the only folder that a document could read
 
 
 @cache
-def _compiler(system_fonts: bool) -> typst.Compiler:
-    return typst.Compiler(root=_ROOT, font_paths=typst.Fonts(include_system_fonts=system_fonts))
+def _fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system)
 
 
 def _compile(source: str, format: Literal["pdf", "png"], system_fonts: bool) -> bytes:
-    # Only under an archival standard is a character that no font has an error, and not an empty box.
-    with _LOCK:
-        try:
-            result = _compiler(system_fonts).compile(
-                source.encode(), format=format, ppi=96 * PNG_SCALE, pdf_standards=["a-2b"], timestamp=0
-            )
-        except typst.TypstError as error:
-            if missing := re.search(r'the text `?"(.+?)"`? could not be displayed', error.message):
-                text = re.sub(r"\\u\{(\w+)\}", lambda escape: chr(int(escape[1], 16)), missing[1])
-                raise MissingGlyph(text) from None
-            raise ExgenError(f"Typst could not set this document:\n{error.diagnostic}") from None
+    compilers = vars(_THREAD).setdefault("compilers", {})
+    if system_fonts not in compilers:
+        compilers[system_fonts] = typst.Compiler(root=_ROOT, font_paths=_fonts(system_fonts))
+    try:
+        # Only under an archival standard is a character that no font has an error, and not an empty box.
+        result = compilers[system_fonts].compile(
+            source.encode(), format=format, ppi=96 * PNG_SCALE, pdf_standards=["a-2b"], timestamp=0
+        )
+    except typst.TypstError as error:
+        if missing := re.search(r'the text `?"(.+?)"`? (could not be displayed|contains)', error.message):
+            raise MissingGlyph(re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])) from None
+        raise ExgenError(f"Typst could not set this document:\n{error.diagnostic}") from None
     assert isinstance(result, bytes)
     return result
 

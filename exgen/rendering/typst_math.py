@@ -94,8 +94,10 @@ def _scripted(element: Element) -> str:
         return f"attach({body}, tr: primes(#{primes}))"
     places = {"msub": "b", "munder": "b", "msup": "t", "mover": "t"}.get(element.tag, "bt")
     attached = ", ".join(f"{place}: {_argument(script)}" for place, script in zip(places, scripts, strict=True))
-    beside = element.tag.startswith("ms") or base.get("movablelimits") == "true"
-    return f"attach({'scripts' if beside else 'limits'}({body}), {attached})"
+    if element.tag.startswith("ms"):
+        return f"attach(scripts({body}), {attached})"
+    # In a line of text, a sum's limits move to its side.
+    return f"attach(limits({body}, inline: #{str(base.text not in mathml.BIG).lower()}), {attached})"
 
 
 def _table(table: Element) -> str:

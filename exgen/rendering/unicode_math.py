@@ -7,12 +7,11 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from exgen.rendering import mathml
-from exgen.rendering.mathml import APPLY, INVISIBLE
+from exgen.rendering.mathml import APPLY, BIG, INVISIBLE
 
 _RAISED = dict(zip("0123456789+−=()nikmdjrtxT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏᵐᵈʲʳᵗˣᵀ", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmntx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜₓ", strict=True))
-_BIG = set("∑∏∫∬∮⋃⋂⋀⋁")
-_UNSPACED = set("|‖¬∂∇∀∃∞′″⋯…√") | _BIG
+_UNSPACED = set("|‖¬∂∇∀∃∞′″⋯…√") | BIG
 _OPENING, _CLOSING = "([{⌈⌊⟨", ")]}⌉⌋⟩"
 _TERM = re.compile(r"[\w.,′!\u0300-\u036f]*")
 _FACTOR = re.compile(
@@ -71,7 +70,7 @@ def _operator(element: Element, tight: bool) -> str:
     left, right = ("" if tight or element.get(side) == "0" else " " for side in ("lspace", "rspace"))
     if text in ",;":
         return text + right
-    if text in _BIG:
+    if text in BIG:
         return text + _GAP
     return left + text + right if _is_infix(text) and element.get("form") != "prefix" else text
 
