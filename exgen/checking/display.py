@@ -79,7 +79,7 @@ def _suppose(instance: Instance, name: str, rounded: dict[Any, Fraction], templa
         if key.grade(typed).status != "correct":
             raise template.error_at(
                 "{{ " + name,
-                f"`{name}` is shown rounded, as {decimal(next(iter(rounded.values())))}, but the key of `{part}` uses it "
-                f"unrounded. A student would get {typed or 'no answer'} and not {key.key}. Show it in full, or round it "
-                "before use.",
+                f"`{name}` is shown rounded, as {decimal(next(iter(rounded.values())))}, but the key of `{part}` "
+                f"uses it unrounded. A student would get {typed or 'no answer'} and not {key.key}. Show it in full, "
+                "or round it before use.",
             )

@@ -166,9 +166,8 @@ def _too_alike(problem: Problem, seen: Tally) -> Iterator[tuple[Place, str]]:
     if issuable < 2:
         return
     for (name, answer, copyable), times in seen.under("answer").items():
-        # Half is mere chance for a choice of two.
-        trials = issuable * 1.6 if problem.parts[name].spec.kind == "choice" else issuable
-        if copyable and _most(times, int(trials), seen):
+        by_chance = problem.parts[name].spec.kind == "choice" and times < 0.8 * issuable  # as for one of two options
+        if copyable and not by_chance and _most(times, issuable, seen):
             yield (
                 problem.parts[name].place,
                 f"the answer to `{name}` is {answer} on {times / issuable:.0%} of instances.",

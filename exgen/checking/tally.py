@@ -141,7 +141,7 @@ def _slow_checks(problem: Problem, instances: list[Instance], seen: Tally) -> No
                 place = problem.lines.at("parts", name, "verify", "formula")
                 key, other = other_key(part, part.refer(part.spec.verify.formula, place), instance)
                 assert isinstance(key, Expression)
-                proved = key.proves(other)
+                proved = key.prove(other)
                 if proved is False:
                     raise disagreement(part, instance, f"SymPy shows that line {place.line} differs from it")
                 seen.counts["proved", name] += bool(proved)

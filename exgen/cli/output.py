@@ -1,6 +1,7 @@
 """What the commands share in how they report."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -35,6 +36,5 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     """A progress bar on a terminal, and silence in a pipe."""
-    stream = click.get_text_stream("stderr")
-    with click.progressbar(items, total, label, hidden=not stream.isatty(), file=stream) as bar:
+    with click.progressbar(items, total, label, hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
         yield from bar

@@ -83,7 +83,7 @@ class Code:
     def function(
         self, name: str, known: Collection[str], place: Place, given: Collection[str] = (), skip: int = 0
     ) -> Rule:
-        """A function's arguments name the values that it is passed. The caller supplies `given` and the first `skip`."""
+        """Its arguments name the values that it is passed. The caller supplies `given` and the first `skip`."""
         function = self.functions.get(str(name))
         if not callable(function):
             own = [key for key, value in self.functions.items() if inspect.isfunction(value)]

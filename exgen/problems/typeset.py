@@ -11,7 +11,7 @@ NUMBER, TEXT, MATH = "n", "t", "m"
 
 VALUE = re.compile("\x02(.)([^\x02\x03]*)\x03", re.DOTALL)
 DOLLAR = re.compile(r"\\.|\$\$?", re.DOTALL)
-MONEY = re.compile(r"\$\d[\d,.]*(?![^$]*[^\s$]\$(?!\d))")  # no later dollar could close it
+MONEY = re.compile(r"\$(?=\d)(?![^$]*[^\s$]\$(?!\d))")  # no later dollar could close it
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TAKES_TWO = r"\\(?:[dt]?frac|[dt]?binom|overset|underset)"
 TAKES_ONE = r"\\(?:sqrt(?:\[[^]]*\])?|text\w*|math\w+|operatorname|(?:wide)?(?:hat|tilde)|bar|vec|overline|boxed)"
