@@ -1,6 +1,6 @@
 """Everything that one instance must pass before a student sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -36,7 +36,7 @@ class Probe:
 class PartChecks:
     part: Part
     verifiers: list[Verifier]
-    tests: list[tuple[Template, str]]
+    tests: Sequence[tuple[Template, str]]
     names: list[str]  # all that the checks read
     remembered: dict[str, list[Probe]]
 
@@ -87,8 +87,12 @@ def prepared(problem: Problem) -> list[PartChecks]:
             for i, test in enumerate(part.spec.tests)
         ]
         methods = verifiers(problem, part)
-        readers = [*methods, *(text for text, _ in tests), *(m.answer for m in part.mistakes)]
-        names = part.names.union(*(r.names for r in readers), *(m.when.names for m in part.mistakes if m.when))  # type: ignore[attr-defined]
+        names = part.names.union(
+            *(method.names for method in methods),
+            *(text.names for text, _ in tests),
+            *(mistake.answer.names for mistake in part.mistakes),
+            *(mistake.when.names for mistake in part.mistakes if mistake.when),
+        )
         found.append(PartChecks(part, methods, tests, sorted(names - {name}), {}))
     return found
 

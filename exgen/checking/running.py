@@ -42,7 +42,7 @@ def check_all(paths: Sequence[Path], seed: str = "0", instances: int | None = No
 
 def problem_files(names: Iterable[str | Path], folders: Sequence[Path] = ()) -> list[Path]:
     """The files that these ids, files and folders name."""
-    paths = []
+    paths: list[Path] = []
     for name in names:
         found = problems_in([Path(name)]).values() if Path(name).is_dir() else [find_problem(str(name), folders)]
         if not found:

@@ -72,7 +72,7 @@ class Exact(NodeTransformer):
             except BadKey as error:
                 raise self.place.error(f"`{node.args[0].value}` cannot be read: {error}", node.lineno - 1) from None
             pairs = [nodes.Pair(nodes.Const(name), nodes.Name(name, "load")) for name in names]
-            node.args.append(nodes.Dict(pairs).set_lineno(node.lineno))
+            node.args.append(nodes.Dict(pairs, lineno=node.lineno))
         return node
 
 

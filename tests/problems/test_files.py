@@ -1,0 +1,70 @@
+import pytest
+
+from exgen.errors import FileError
+from exgen.problems import draw, load_problem
+
+SOUND = """title: Größe
+params:
+  n: {integer: [1, 9]}
+parts:
+  x:
+    prompt: Double it.
+    reference: 2*n
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "advice"),
+    [
+        ("params:", "parms:", 2, "`params`"),
+        ("integer", "integre", 3, "`integer`"),
+        ("{integer: [1, 9]}", "[1, 9]", 3, "how to draw"),
+        ("{integer: [1, 9]}", "{decimal: [1, 9]}", 3, "step"),
+        ("[1, 9]}", "[1, 9}", 3, "Close the bracket"),
+        ("[1, 9]", "[1, m]", 3, "m"),
+        ("[1, 9]", "[9, 1]", 3, "empty"),
+        ("  n:", "\tn:", 3, "tabs"),
+        ("  x:", "  n:", 5, "already a name"),
+        ("Double it.", r'"$\frac{1}{2}$"', 6, "single quotes"),
+        ("Double it.", r'"$\sigma$"', 6, "single quotes"),
+        ("Double it.", "{{ n }}", 6, "single quotes"),
+        ("Double it.", "{{ n }} is given", 6, "single quotes"),
+        ("Double it.", "Hint: double it", 6, "single quotes"),
+        ("Double it.", "What is #H?", 6, "drops everything"),
+        ("prompt:", "promt:", 6, "`prompt`"),
+        ("prompt: Double it.", "kind: numbr", 6, "`number`"),
+        ("prompt: Double it.", "rtol: [1]", 6, "rtol"),
+        ("prompt: Double it.", "points: 0", 6, "points"),
+        ("prompt: Double it.", "reference: n", 7, "twice"),
+        ("prompt: Double it.", "verify: {formula: max(n, 2)}", 6, "comma"),
+        ("    reference: 2*n\n", "", 5, "`reference` is missing"),
+        ("2*n", "2*(n", 7, "never closed"),
+        ("2*n", "{python: solve}", 7, "no function `solve`"),
+        (SOUND, "", 1, "empty"),
+        (SOUND, "just words", 1, "fields"),
+        (SOUND, "[" * 100_000, 1, "limit"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_gets_its_line_and_a_fix(problem, old, new, line, advice):
+    with pytest.raises(FileError, match=advice) as caught:
+        draw(problem(SOUND.replace(old, new)), 1).question  # noqa: B018
+    assert caught.value.line == line
+
+
+def test_aliases_cannot_expand_without_end(problem):
+    text = "a0: &a0 [1, 1]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" for i in range(1, 40))
+    with pytest.raises(FileError, match="limit"):
+        problem(text)
+
+
+def test_a_crash_in_python_names_its_own_line(problem, exgen):
+    file = problem(SOUND.replace("2*n", "{python: solve}"), "def solve(n):\n    n += 1\n    return n / 0\n").file
+    assert "trial.py:3: ZeroDivisionError" in exgen("show", file, code=1).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
+    path = tmp_path / "saved.yaml"
+    path.write_bytes(SOUND.replace("\n", "\r\n").encode(encoding))
+    assert load_problem(path).files == {"saved.yaml": SOUND}
