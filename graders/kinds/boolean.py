@@ -9,6 +9,7 @@ from typing import Any, Literal
 from graders.errors import BadKey, Unreadable
 from graders.formulas import evaluate
 from graders.kind import Kind, Reading, register
+from graders.kinds.entries import declared
 from graders.kinds.logic import MOST_VARIABLES, Formula, read_formula
 from graders.kinds.spelling import counted, spelling
 from graders.verdict import Verdict
@@ -61,8 +62,8 @@ class Boolean(Kind[Formula]):
 
     @property
     def layout(self) -> Mapping[str, Any]:
-        """`{"widget": "text"}`."""
-        return {"widget": "text"}
+        """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
+        return {"widget": "text", "reads": declared(self, "variables", "form", "width", "terms")}
 
     @property
     def guesses(self) -> tuple[str, ...]:

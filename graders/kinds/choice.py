@@ -139,7 +139,7 @@ class Choice(Kind[Chosen]):
     def _read_one(self, text: str) -> frozenset[int] | None:
         """What the text means as a whole: as letters, or as the words of an option."""
         lettered, worded = self._by_letters(text), self._by_text(text)
-        if worded is None or lettered == {worded}:
+        if worded is None or lettered == frozenset({worded}):
             return lettered
         if lettered is None or (len(lettered) != 1 and not self.multiple):
             return frozenset({worded})
@@ -202,7 +202,8 @@ def _number(text: str) -> Exact | None:
     if len(text) > 80 or not re.search(r"\d|inf|∞", text) or re.search(r"[=<>≤≥≈~:]|\\(?:[lg]eq?|approx)\b", text):
         return None
     with suppress(Unreadable, Undecided):
-        return _NUMBERS.one(tidy(text))
+        if not re.fullmatch(r"[\d.%]+ ?-+ ?[\d.%]+", text := tidy(text)):  # 10-20 and 20-30 are ranges, not -10 twice
+            return _NUMBERS.one(text)
     return None
 
 

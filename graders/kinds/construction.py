@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds.boolean import Boolean, Form
-from graders.kinds.entries import Entry, EntryType, Labels, Row, entry_of
+from graders.kinds.entries import Entry, EntryType, Labels, Row, declared, entry_of
 from graders.kinds.rows import latex_matrix, read_rows, resolve_rows
 from graders.kinds.spelling import counted, tidy
 from graders.verdict import Verdict
@@ -94,7 +94,11 @@ class Construction(Kind[Any]):
                 "row_names": [],
                 "column_names": [],
             }
-        return layout | {"none": self.allow_none}
+        sizes = declared(self, "shape", "count", "most", "dimension", "columns", "entries", "allow_none")
+        return layout | {
+            "none": self.allow_none,
+            "reads": sizes | declared(self, "variables", "form", "width", "terms"),
+        }
 
     @property
     def guesses(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -73,10 +73,16 @@ class Entry(ABC):
             raise _wrong_count(count, len(row))
         return row
 
+    def bound(self, text: str) -> bool:
+        """Whether an author's text uses a bound name, which then wins: y is the author's labels, not "yes"."""
+        return any(word in self.values for word in re.findall(r"\w+", text))
+
     def resolve_all(self, reference: Any) -> Row:
         """An author's run of entries: a collection, a formula that gives one, or text as a student would type it."""
         if not isinstance(reference, str):
             return tuple(map(self.resolve, members(reference)))
+        if self.bound(reference) and (found := try_evaluate(reference, self.values)) not in (None, reference):
+            return self.resolve_all(found)
         try:
             return self.split(tidy(reference), None)
         except Unreadable as error:
@@ -177,9 +183,10 @@ class Numbers(Entry):
     def resolve_all(self, reference: Any) -> Row:
         if isinstance(reference, str):
             found = try_evaluate(reference, self.values)
+            # Bare digits such as 1 -2 are two entries, though they also have a value as one formula.
             if isinstance(found, str):
                 reference = found
-            elif found is not None:
+            elif isinstance(found, Iterable) or (found is not None and re.search("[A-Za-z]", reference)):
                 return super().resolve_all(found)
             try:
                 reference = splitting.number_splits(splitting.unwrap(tidy(reference)))[0]
@@ -274,6 +281,9 @@ class Names(Entry):
         shown = [self.write(name) for name in self.universe]
         self.plural = "names from " + ", ".join(shown if len(shown) <= 12 else [*shown[:10], "...", shown[-1]])
 
+    def bound(self, text: str) -> bool:
+        return any(word in self.values and not self.find(word) for word in re.findall(r"\w+", text))
+
     def find(self, text: str) -> str | None:
         found = matches(text.strip('"'), self.spellings)
         return self.universe[found[0]] if len(found) == 1 else None
@@ -352,9 +362,25 @@ class Collection(Kind[T]):
         return entry_of(self.entries, self.values, self.rtol, self.atol)
 
     @property
+    def layout(self) -> Mapping[str, Any]:
+        """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
+        return {"widget": "text", "reads": declared(self, "entries", "universe")}
+
+    @property
     def precision(self) -> str:
         """The end of a hint."""
         return precision(self.entry)
+
+
+def declared(kind: Kind[Any], *names: str) -> dict[str, Any]:
+    """Those of these options that differ from their defaults, as JSON."""
+    options = {field.name: getattr(kind, field.name) for field in fields(kind) if field.name in names}
+    defaults = {field.name: field.default for field in fields(kind)}
+    return {
+        name: list(map(str, value)) if isinstance(value, tuple | list) else value
+        for name, value in options.items()
+        if value != defaults[name]
+    }
 
 
 def precision(entry: Entry) -> str:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from graders.errors import BadKey, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds import splitting
-from graders.kinds.entries import Numbers, Tolerance, members, precision, scored
+from graders.kinds.entries import Numbers, Tolerance, declared, members, precision, scored
 from graders.kinds.spelling import EMPTY, spelling, tidy
 from graders.real import Exact, is_infinite
 from graders.verdict import Verdict
@@ -75,8 +75,8 @@ class Interval(Kind[Span]):
 
     @property
     def layout(self) -> Mapping[str, Any]:
-        """`{"widget": "text"}`."""
-        return {"widget": "text"}
+        """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
+        return {"widget": "text", "reads": declared(self, "variable", "integers")}
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -185,7 +185,7 @@ class Interval(Kind[Span]):
         """`a <= x < b`, `x > a` or just `> a`."""
         signs = _RELATION.findall(splitting.outside(text))
         terms = splitting.cut(f"{self.variable}{text}" if _RELATION.match(text) else text, _RELATION)
-        if len(terms) == len(signs) + 1 == 2 and self._is_variable(terms[0]):
+        if len(terms) == len(signs) + 1 == 2 and self._is_variable(terms[0]) and terms[1] != self.variable:
             return _bound(signs[0], terms[1], number)
         one_way = set(signs) <= set("<≤") or set(signs) <= set(">≥") or len(signs) == 1
         if len(terms) != len(signs) + 1 or len(terms) not in (2, 3) or not one_way or not self._is_variable(terms[1]):
@@ -202,7 +202,7 @@ class Interval(Kind[Span]):
         if spelling(text).casefold() in (spelling(self.variable).casefold(), "x"):
             return True
         named = re.fullmatch(r"(?:[Pp]r?|\\Pr|VC(?:dim)?|d_?\{?VC\}?) ?(?:\(\0*\))?", splitting.outside(text.strip()))
-        return bool(named) and text.strip() not in self.values
+        return bool(named)
 
     def _fitted(self, span: Span) -> Span:
         """The one way to write the values of the variable that lie in the span."""

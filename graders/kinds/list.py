@@ -8,7 +8,7 @@ from typing import Any
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Reading, register
-from graders.kinds.entries import Collection, Names, Numbers, Row, scored
+from graders.kinds.entries import Collection, Names, Numbers, Row, declared, scored
 from graders.kinds.spelling import tidy
 from graders.kinds.splitting import MOST_ENTRIES
 from graders.verdict import Verdict
@@ -33,9 +33,10 @@ class List(Collection[Row]):
     @property
     def layout(self) -> Mapping[str, Any]:
         """`{"widget": "labels", "count": n}` for n labels, submitted as `+ - +`; else `{"widget": "text"}`."""
+        reads = declared(self, "entries", "universe", "length")
         if self.length and self.entries == "labels" and not self.universe:
-            return {"widget": "labels", "count": self.length}
-        return {"widget": "text"}
+            return {"widget": "labels", "count": self.length, "reads": reads}
+        return {"widget": "text", "reads": reads}
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -88,7 +89,8 @@ def judge_cells(kind: Collection[Any], answer: Row, key: Row, places: Sequence[s
     feedback = f"{right} of {len(key)} entries {'is' if right == 1 else 'are'} right."
     # Where an entry has few possible values, saying that it is wrong says what it is.
     located = bool(right and wrong) and kind.partial and isinstance(kind.entry, Numbers) and not kind.entry.whole
-    if located:
-        feedback += f" Check {'; '.join(wrong[:4])}{' and others' if len(wrong) > 4 else ''}."
     verdict = scored(Fraction(right, len(key)), kind.partial, feedback, reading)
-    return replace(verdict, revealing=located and all(cell in (-1, 0, 1) for cell in key))
+    if not located:
+        return verdict
+    verdict = replace(verdict, feedback=f"{feedback} Check {'; '.join(wrong[:4])}{' and others' * (len(wrong) > 4)}.")
+    return replace(verdict, revealing=True, discreet=feedback) if all(cell in (-1, 0, 1) for cell in key) else verdict

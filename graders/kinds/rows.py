@@ -41,8 +41,7 @@ def _bit_rows(text: str, rows: int | None, columns: int | None) -> list[str] | N
 def resolve_rows(reference: Any, entry: Entry, columns: int | None) -> tuple[Row, ...]:
     """An author's rows: nested collections, a formula that gives them, or text as a student would type it."""
     if isinstance(reference, str):
-        # Names and bit strings are read as they stand, since 0110 is also the number 110.
-        literal = isinstance(entry, Names) and reference.strip() not in entry.values
+        literal = isinstance(entry, Names) and not entry.bound(reference)
         found = None if literal else try_evaluate(reference, entry.values)
         if isinstance(found, Iterable) and not isinstance(found, str):
             return resolve_rows(found, entry, columns)

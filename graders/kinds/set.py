@@ -1,7 +1,6 @@
 """A set of numbers, or of names from a declared universe."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,11 +34,6 @@ class Set(Collection[frozenset[Any]]):
     @property
     def hint(self) -> str:
         return f"a set, separated by commas ({{}} if empty), of {self.entry.plural}{self.precision}"
-
-    @property
-    def layout(self) -> Mapping[str, Any]:
-        """`{"widget": "text"}`."""
-        return {"widget": "text"}
 
     @property
     def guesses(self) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ _LOOKALIKES = str.maketrans(
 )
 _DECORATION = re.compile(r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|hline)(?![a-zA-Z])|\\[()\[\]!]")
 _SPACE = re.compile(r"(?<!/)\\[,;: ]|\\q?quad(?![a-zA-Z])")
-_FONT = re.compile(r"\\(?:text|textrm|texttt|mathrm|mathit|mathbf|mathsf|mathcal|operatorname)\s*\{([^{}]*)\}")
+_FONT = re.compile(r"\\(?:text(?:rm|tt)?|math(?:rm|it|bf|sf|cal)|operatorname)\s*\{([^{}]*)\}")
 _NEGATION = re.compile(
     r"(?:[~!¬-]|not(?=[\s(])|\\(?:neg|lnot|bar|overline)(?![a-zA-Z]))(?=\s*[{(]?[^\W\d])", re.IGNORECASE
 )

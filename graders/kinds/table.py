@@ -8,7 +8,7 @@ from typing import Any
 
 from graders.errors import BadKey
 from graders.kind import Reading, register
-from graders.kinds.entries import Collection, Labels, Row
+from graders.kinds.entries import Collection, Labels, Row, declared
 from graders.kinds.list import judge_cells, trivial
 from graders.kinds.rows import latex_matrix, read_rows, resolve_rows
 from graders.kinds.spelling import counted, tidy
@@ -52,7 +52,8 @@ class Table(Collection[Grid]):
         The names are Markdown, and empty if there are none. Submit cells joined by tabs, and rows by line breaks.
         """
         names = {"row_names": _names(self.rows), "column_names": _names(self.columns)}
-        return {"widget": "table", "rows": self.size[0], "columns": self.size[1], **names}
+        size = {"rows": self.size[0], "columns": self.size[1]}
+        return {"widget": "table", **size, **names, "reads": size | declared(self, "entries", "universe")}
 
     @property
     def guesses(self) -> tuple[str, ...]:

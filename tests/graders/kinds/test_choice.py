@@ -69,7 +69,9 @@ def test_options_that_say_the_same_are_refused(options):
         Choice(options=options, reference=options[0])
 
 
-@pytest.mark.parametrize("options", [("$H$", "$h$"), ("$d = 3$", r"$d \ge 3$"), ("1 2", "12"), ("011", "11")])
+@pytest.mark.parametrize(
+    "options", [("$H$", "$h$"), ("$d = 3$", r"$d \ge 3$"), ("1 2", "12"), ("011", "11"), ("1–2", "2–3")]
+)
 def test_options_that_only_look_alike_are_kept(options):
     assert Choice(options=options, reference=options[1]).key == "B"
 

@@ -71,9 +71,9 @@ def test_tolerance_is_per_entry_and_whole_numbers_are_exact():
 @pytest.mark.parametrize(
     "text", ["+ - +", "+-+", "101", "+1,-1,+1", "(1, 0, 1)", "1 −1 1", "TFT", "yes no yes", "y = [+, -, +]"]
 )
-@pytest.mark.parametrize("reference", ["+ - +", [1, -1, 1], "signs", "[true, 1 > 2, true]"])
+@pytest.mark.parametrize("reference", ["+ - +", [1, -1, 1], "y", "[true, 1 > 2, true]"])
 def test_labels(text, reference):
-    key = List(reference=reference, values={"signs": (True, False, True)}, entries="labels", length=3)
+    key = List(reference=reference, values={"y": (True, False, True)}, entries="labels", length=3)
     assert key.grade(text).status == "correct"
 
 
@@ -81,12 +81,10 @@ def test_feedback_never_says_which_label_is_wrong():
     key = List(reference="0110", entries="bits", length=4)
     assert key.grade("1110").feedback == key.grade("0111").feedback == "3 of 4 entries are right."
     assert key.grade("+ 0 - +").status == "invalid"
-    assert List(reference=[0, 1, 0]).grade("0, 1, 1").guarded().feedback == ""
+    assert List(reference=[0, 1, 0]).grade("0, 1, 1").guarded().feedback == "2 of 3 entries are right."
 
 
-@pytest.mark.parametrize(
-    "entry", ["sqrt(2)^2", "e^ln(2)", "log2(4)", "sum(k=0..30, binomial(30,k))/2^29", "20!/19!/10"]
-)
+@pytest.mark.parametrize("entry", ["sqrt(2)^2", "e^ln(2)", "log2(4)", "sum(k=0..30, C(30,k))/2^29", "20!/19!/10"])
 def test_an_entry_may_be_a_calculation(entry):
     assert List(reference=[2, "e"], rtol=0).grade(f"{entry}, e").status == "correct"
 
@@ -103,6 +101,7 @@ def test_all_or_nothing_leaks_no_count():
 def test_lists_of_names():
     key = List(reference="GAT", universe=tuple("ACGT"), length=3)
     assert [key.grade(text).score * 3 for text in ("gat", "G, A, T", "G A C")] == [3, 3, 2]
+    assert List(reference="tag", values={"tag": "GAT", "A": 1}, universe=tuple("ACGT")).key == key.key
     assert List(reference=["A", "B"], universe=("A", "B", "AB")).grade("A B").status == "correct"
 
 
@@ -214,6 +213,11 @@ def test_doubtful_sets_of_numbers(text):
 def test_one_number_stands_for_one_member():
     key = Set(reference=["1/1000", "1/1001"])
     assert [key.grade(text).score for text in ("0.001", "1/1001, 1/1000", "0.001, 1, 2")] == [HALF, 1, 0]
+
+
+@pytest.mark.parametrize(("reference", "key"), [("0,5", "0, 5"), ("(1,2)", "1, 2"), ("1 -2", "1, -2"), ("n/2 -1", "1")])
+def test_an_authors_comma_is_never_a_decimal_point(reference, key):
+    assert List(reference=reference, values={"n": 4}).key == key
 
 
 def test_a_second_method_must_agree_exactly():

@@ -37,6 +37,14 @@ def test_points_reach_the_verifier_exactly(text):
     assert key.grade(text).status == "correct"
 
 
+@pytest.mark.parametrize(
+    "reference",
+    ["[(0,0),(2,0),(0,5)]", "(0,0), (n,0), (0,5)", "[[0,0],[n,0],[0,5]]", "0 0; 2 0; 0 5", ["(0,0)", ["n", 0], (0, 5)]],
+)
+def test_references(reference):
+    assert Construction(**TRIANGLE | {"reference": reference}, values={"n": 2}).key == "(0, 0), (2, 0), (0, 5)"
+
+
 def test_a_refusal_gives_the_verifiers_reason():
     key = Construction(**TRIANGLE, mistakes=(Mistake([(0, 0)] * 3, "Use different points."),))
     assert key.grade("(0,0), (0.1,0.3), (0.3,0.9)").feedback == "The points lie on one line."

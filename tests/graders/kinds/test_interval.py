@@ -91,6 +91,10 @@ def test_whole_ends_have_no_tolerance():
     assert Interval(reference="[1/3, ln(2)]").grade("[0.333, 0.693]").status == "correct"
 
 
+def test_the_declared_variable_may_stand_on_the_right():
+    assert Interval(reference="p <= d", values={"p": 2, "d": 9}, variable="d").key == "[2, inf)"
+
+
 def test_open_and_closed_ends_differ():
     verdict = Interval(reference="(0, 1]").grade("[0, 1]")
     assert (verdict.status, verdict.code, verdict.revealing) == ("incorrect", "endpoints", True)
