@@ -35,7 +35,6 @@ class Boolean(Kind[Formula]):
     terms: int | None = None  # the most clauses or terms
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "variables", tuple(self.variables))
         if not 1 <= len(self.variables) <= MOST_VARIABLES:
             raise BadKey(f"Declare from 1 to {MOST_VARIABLES} variables.")
         spellings = {spelling(name) for name in self.variables if name.isidentifier()}
@@ -119,7 +118,7 @@ class Boolean(Kind[Formula]):
 
     def _parse(self, text: str) -> Formula:
         # No normal form has an exclusive or, so there ^ can only mean "and".
-        return read_formula(text, self.variables, caret=self.form is not None, commas=self.form == "conjunction")
+        return read_formula(text, tuple(self.variables), caret=self.form is not None, commas=self.form == "conjunction")
 
     def _misshapen(self, formula: Formula) -> str | None:
         if self.form is None:

@@ -99,6 +99,16 @@ def test_any_text_gets_a_verdict_and_invalid_never_depends_on_the_key(draw):
         assert first == second if "invalid" in (first.status, second.status) else first.reading == second.reading
 
 
+@pytest.mark.parametrize("name", sorted(DRAWS.keys() - {"choice", "choices", "manual"}))
+def test_the_layout_alone_is_enough_to_read_an_answer(name):
+    kind = DRAWS[name](random.Random(3))
+    options = json.loads(json.dumps(kind.layout))["reads"] | (
+        {"verifier": None} if isinstance(kind, Construction) else {}
+    )
+    keyless = type("Keyless", (type(kind),), {"__post_init__": lambda self: None})(reference=None, **options)
+    assert keyless.read(kind.key).text == kind.key
+
+
 def test_the_manuals_examples_run():
     known = dict(KINDS)
     result = doctest.testfile(str(Path(__file__).parents[3] / "docs/kinds.md"), module_relative=False, encoding="utf-8")
