@@ -9,9 +9,10 @@ from exgen.errors import FileError
 from exgen.problems.instance import Instance
 from exgen.problems.numerals import is_number
 from exgen.problems.template import Template
-from exgen.problems.typeset import VALUE
+from exgen.problems.typeset import NUMBER, VALUE
 from exgen.problems.values import decimal, leaves
 
+ROUNDS = re.compile(r"\|\s*(round|int)\b|\b(round|floor|ceil)\(")  # these give numbers that look exact
 NUMERAL = re.compile(r"\d+/[1-9]\d*|\d+(?:\.\d+)?(?:e-?\d{1,3})?")
 
 
@@ -28,8 +29,11 @@ def check_display(instance: Instance) -> None:
     numbers = {name: [abs(leaf) for leaf in leaves(instance.values[name]) if is_number(leaf)] for name in sources}
     if all(isinstance(number, int) for found in numbers.values() for number in found):
         return
-    shown = {text: Fraction(text) for template in problem.asked for text in _numerals(template, instance)}
-    exact = set(shown.values())
+    numerals = [numeral for template in problem.asked for numeral in _numerals(template, instance)]
+    shown = {text: Fraction(text) for text, may_be_rounded in numerals if may_be_rounded}
+    if not shown:
+        return
+    exact = {Fraction(text) for text, _ in numerals}
     # A numeral that is some parameter's true value stands for that parameter.
     taken = {leaf * scale for leaf in leaves(dict(instance.params)) if is_number(leaf) for scale in (1, 100)}
     for name, found in numbers.items():
@@ -39,10 +43,14 @@ def check_display(instance: Instance) -> None:
             _suppose(instance, name, rounded, sources[name])
 
 
-def _numerals(template: Template, instance: Instance) -> Iterator[str]:
-    for _, text in VALUE.findall(template.output(instance.values)):
+def _numerals(template: Template, instance: Instance) -> Iterator[tuple[str, bool]]:
+    """Each numeral that the template inserts, and whether it may be a rounded one."""
+    derived = instance.problem.derived
+    sources = [template.source, *(derived[name].formula or "" for name in template.names if name in derived)]
+    rounds = any(map(ROUNDS.search, sources))
+    for kind, text in VALUE.findall(template.output(instance.values)):
         if "```figure" not in text:
-            yield from NUMERAL.findall(text)
+            yield from ((numeral, rounds or kind != NUMBER) for numeral in NUMERAL.findall(text))
 
 
 def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any]) -> Fraction | None:

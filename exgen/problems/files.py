@@ -26,8 +26,9 @@ def encoding_of(data: bytes, name: str) -> str:
 
 
 def _match(data: bytes, name: str) -> CharsetMatch:
-    # Mathematics looks like noise to the detector, so its threshold for noise is lifted.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Mathematics looks like noise to the detector, so noise is allowed and valid UTF-8 is taken at its word.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False)
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise ExgenError(f"{name} is not a text file. Save it as plain text (UTF-8).")
     return match

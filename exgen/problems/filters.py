@@ -9,8 +9,8 @@ from jinja2 import Undefined, pass_context
 from jinja2.runtime import Context
 
 from exgen.problems import numerals
-from exgen.problems.numerals import Numeral, figures, is_number, numeral
-from exgen.problems.typeset import MATH, NUMBER, TEXT, VALUE, marked
+from exgen.problems.numerals import Numeral, Rounded, figures, is_number, numeral
+from exgen.problems.typeset import MATH, NUMBER, ROUNDED, TEXT, VALUE, marked
 from exgen.problems.values import DECIMALS, decimal, decimal_text, to_json
 from graders import evaluate
 
@@ -21,12 +21,12 @@ class Math(str):
 
 @pass_context
 def written(context: Context, value: Any) -> str:
+    if is_number(value):
+        value = numeral(value, context.parent[DECIMALS])
     if isinstance(value, Numeral):
-        return marked(NUMBER, value)
+        return marked(ROUNDED if isinstance(value, Rounded) else NUMBER, value)
     if isinstance(value, str):
         return value if "\x02" in value else marked(MATH if isinstance(value, Math) else TEXT, value)
-    if is_number(value):
-        return marked(NUMBER, numeral(value, context.parent[DECIMALS]))
     if isinstance(value, bool):
         return marked(TEXT, str(value).lower())
     if isinstance(value, tuple | list):
@@ -57,6 +57,11 @@ def dec(value: Any) -> Numeral:
     return Numeral(exact) if exact else figures(value, numerals.FIGURES)
 
 
+def percent(value: Any, digits: int | None = None) -> Numeral:
+    hundredths = figures(value * 100, digits) if digits else dec(value * 100)
+    return type(hundredths)(hundredths + "%")
+
+
 def frac(value: int | Fraction) -> Numeral:
     return Numeral(Fraction(value))
 
@@ -73,7 +78,7 @@ def equals(context: Context, value: Any, digits: int = 4) -> str:
     exact = numeral(value, context.parent[DECIMALS])
     ending = exact if _is(exact, value) and "/" not in exact else figures(value, digits)
     fraction = f"= {marked(NUMBER, exact)} " if "/" in exact else ""
-    return fraction + ("= " if _is(ending, value) else r"\approx ") + marked(NUMBER, ending)
+    return fraction + ("= " if _is(ending, value) else r"\approx ") + written(context, ending)
 
 
 def _is(text: Numeral, value: Any) -> bool:
@@ -108,7 +113,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "equals": equals,
     "frac": frac,
     "join": join,
-    "percent": lambda value, digits=None: Numeral((figures(value * 100, digits) if digits else dec(value * 100)) + "%"),
+    "percent": percent,
     "places": numerals.places,
     "round": rounded,
     "sig": figures,

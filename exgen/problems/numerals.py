@@ -14,6 +14,10 @@ class Numeral(str):
     """A number whose form has been chosen."""
 
 
+class Rounded(Numeral):
+    """One that is not the exact value."""
+
+
 def is_number(value: Any) -> bool:
     return isinstance(value, int | Fraction | Real | float) and not isinstance(value, bool)
 
@@ -44,7 +48,7 @@ def figures(value: Any, digits: int) -> Numeral:
     if isinstance(value, float):
         value = Fraction(value)
     short = None if isinstance(value, Real) else decimal_text(Fraction(value), digits)
-    return _scientific(short or significant(value, digits))
+    return _scientific(short) if short else Rounded(_scientific(significant(value, digits)))
 
 
 def places(value: Any, count: int) -> Numeral:
@@ -52,7 +56,8 @@ def places(value: Any, count: int) -> Numeral:
     size = abs(Fraction(value) if isinstance(value, float) else value)
     units = math.floor(size * 10**count + Fraction(1, 2))
     text = str(units).rjust(count + 1, "0")
-    return Numeral("-" * (value < 0 and units > 0) + (f"{text[:-count]}.{text[-count:]}" if count else text))
+    form = Numeral if isinstance(size, int | Fraction) and units == size * 10**count else Rounded
+    return form("-" * (value < 0 and units > 0) + (f"{text[:-count]}.{text[-count:]}" if count else text))
 
 
 def _scientific(text: str) -> Numeral:

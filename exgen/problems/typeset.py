@@ -7,7 +7,7 @@ import re
 from typing import Literal
 
 Style = Literal["markdown", "plain", "typed"]
-NUMBER, TEXT, MATH = "n", "t", "m"
+NUMBER, ROUNDED, TEXT, MATH = "n", "r", "t", "m"
 
 VALUE = re.compile("\x02(.)([^\x02\x03]*)\x03", re.DOTALL)
 DOLLAR = re.compile(r"\\.|\$\$?", re.DOTALL)
@@ -29,7 +29,7 @@ def marked(kind: str, text: str) -> str:
 
 
 def typeset(output: str, style: Style) -> str:
-    text, *rest = VALUE.split(output)
+    text, *rest = VALUE.split(output.replace("\x02" + ROUNDED, "\x02" + NUMBER))
     if style != "markdown":
         for kind, value, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             bracket = style == "typed" and kind == NUMBER and not value.replace(".", "").isdigit()

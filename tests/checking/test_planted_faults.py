@@ -236,6 +236,16 @@ def test_few_instances_are_all_checked_and_warned_of(tmp_path):
         assert_sound(path)
 
 
+def test_a_value_that_only_resembles_a_rounding_is_no_fault(tmp_path):
+    text = "title: T\nparams: {p: {choice: [[0.89, 0.1]]}}\nstatement: 'Given {{ 1 - p[1] }}.'\nparts: {x: {reference: 'p[0]'}}"
+    assert check(write(tmp_path, text)).sound
+
+
+def test_a_rounded_derived_value_is_a_fault(tmp_path):
+    text = BAYES.replace("{{ prior }}", "{{ about }}").replace("derived:", "derived:\n  about: round(prior, 2)")
+    assert "shown rounded" in check(write(tmp_path, text, BAYES_CODE), instances=20).findings[0].message
+
+
 def test_every_convention_is_checked(tmp_path):
     text = COUNTS.replace("params:", "params:\n  sides: {convention: [1, 2]}").replace("100 /", "100 sides /")
     (finding,) = check(write(tmp_path, text), instances=40).findings

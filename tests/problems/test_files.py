@@ -63,6 +63,11 @@ def test_a_crash_in_python_names_its_own_line(problem, exgen):
     assert "trial.py:3: ZeroDivisionError" in exgen("show", file, code=1).stderr
 
 
+@pytest.mark.parametrize("title", ["sin(ωx)", "ε≤δ·√n²÷µ", "é", "홍길동", "a × b ≈ ½"])
+def test_utf8_is_never_taken_for_something_else(problem, title):
+    assert problem(SOUND.replace("Größe", title)).spec.title == title
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     path = tmp_path / "saved.yaml"
