@@ -37,6 +37,7 @@ _VERDICTS = {
     "review": "Waiting for review",
 }
 _LONGEST_ANSWER = 2000  # characters that a feedback sheet quotes
+_MOST_LINES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ class Sheet:
 
     @property
     def earned(self) -> Fraction:
-        marks = (mark.score or 0 for item in self.items for mark in item.marks.values())
+        marks = (mark.score or Fraction(0) for item in self.items for mark in item.marks.values())
         return sum(marks, Fraction(0)) if self.score is None else self.score
 
 
@@ -202,5 +203,6 @@ def _spelled_out(item: Item) -> Item:
 def _quoted(typed: str) -> str:
     """An answer cut to a length that fits a page, with places for a long one to break, and no change of direction."""
     text = printable(typed if len(typed) <= _LONGEST_ANSWER else typed[:_LONGEST_ANSWER] + "…").replace("\t", "  ")
+    text = "\n".join(line.replace("\n", " ") for line in text.split("\n", _MOST_LINES))
     text = re.sub("[\u202a-\u202e\u2066-\u2069\ud800-\udfff]", lambda odd: _code_points(odd[0]), text)
     return re.sub(r"\S{40}(?=\S)", "\\g<0>\u200b", text)

@@ -119,7 +119,9 @@ def parse(source: str) -> Node:
 
 def _opened(start: str | dict[str, Any]) -> Node:
     """`info` is a list's first number (None for bullets), a table's alignments, a heading's level or an address."""
-    name, info = (start, None) if isinstance(start, str) else next(iter(start.items()))
+    if isinstance(start, str):
+        return Node(_TAGS.get(start, start.lower()), [])
+    ((name, info),) = start.items()
     if name == "Heading":
         info = int(info["level"][1])
     elif name in ("Link", "Image"):

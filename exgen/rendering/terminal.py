@@ -28,7 +28,7 @@ def _inline(node: Node) -> str:
             text = unicode_math(node.info)
             return text.replace(" ", _GLUE) if len(text) < 30 else text
         case "display":
-            return "\n" + textwrap.indent(unicode_math(node.info, True), "    ").replace(" ", _GLUE) + "\n"
+            return "\n" + textwrap.indent(unicode_math(node.info), "    ").replace(" ", _GLUE) + "\n"
         case "hardbreak":
             return "\n"
     text = "".join(map(_inline, node.children))

@@ -21,8 +21,8 @@ _GAP = "\x00"  # a space, needed only if a letter or digit follows
 
 
 @lru_cache(maxsize=4096)
-def unicode_math(latex: str, display: bool = False) -> str:
-    text = _write(mathml.tree(latex, display), tight=False)
+def unicode_math(latex: str) -> str:
+    text = _write(mathml.tree(latex, display=True), tight=False)
     return _tidy(text).replace("\x01", " ").replace("∣", "|")
 
 

@@ -34,7 +34,7 @@ _TEXT_SLIPS = [
         (r"\$(?!\d)", r"This $ has no partner. Math has no space just inside its $ signs; a dollar sign is \$."),
         (r"\\[A-Za-z]+|[\^_]\{", "This LaTeX is outside math. Put it between $ signs."),
         (r"\\\(.*\\\)", r"Write math between $ signs, not \( and \)."),
-        (r"[\w)]\*[\w(].*\*", "These * would start italics. Put the product between $ signs."),
+        (r"^[^*]*[\w)]\*[\w(].*\*", "These * would start italics. Put the product between $ signs."),
     )
 ]
 
@@ -68,7 +68,7 @@ def _check_math(latex: str, display: bool) -> None:
         if pattern.search(latex):
             raise RenderError(message, latex)
     typst_math(latex, display)
-    unicode_math(latex, display)
+    unicode_math(latex)
 
 
 def _check(markdown: str) -> None:

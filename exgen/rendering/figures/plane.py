@@ -233,8 +233,8 @@ class Points(_Plot):
         for (x, y), name in zip(places, self.names, strict=False):
             dx, dy = _free_corner(x, y, places)
             canvas.text(name, x + 7 * dx, y + 11 * dy, "start" if dx > 0 else "end", halo=True)
-        for index, (place, label) in enumerate(zip_longest(places, self.labels)):
-            canvas.marker(*place, label, index)
+        for index, ((x, y), label) in enumerate(zip_longest(places, self.labels)):
+            canvas.marker(x, y, label, index)
         return canvas.svg()
 
 
