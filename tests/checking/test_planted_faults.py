@@ -237,7 +237,8 @@ def test_few_instances_are_all_checked_and_warned_of(tmp_path):
 
 
 def test_a_value_that_only_resembles_a_rounding_is_no_fault(tmp_path):
-    text = "title: T\nparams: {p: {choice: [[0.89, 0.1]]}}\nstatement: 'Given {{ 1 - p[1] }}.'\nparts: {x: {reference: 'p[0]'}}"
+    text = "title: T\nparams: {p: {choice: [[0.89, 0.1]]}}\nstatement: 'Given {{ 1 - p[1] }}.'\n"
+    text += "parts: {x: {reference: 'p[0]'}}"
     assert check(write(tmp_path, text)).sound
 
 
