@@ -99,7 +99,7 @@ def extend(
         query = select(events.c.holder, events.c.data).where(
             events.c.assignment == assignment.name, events.c.kind == Extended.__name__
         )
-        latest = {holder: data for holder, data in connection.execute(query.order_by(events.c.number))}
+        latest = {row.holder: row.data for row in connection.execute(query.order_by(events.c.number))}
         extensions = (decode(Extended.__name__, data) for data in latest.values())
         times = [each.due.timestamp() for each in extensions if isinstance(each, Extended) and each.due]
         connection.execute(table.update().where(row).values(extended_until=max(times, default=None)))

@@ -69,7 +69,7 @@ class EntrySpec(Fields):
     pick: Annotated[int, Field(ge=1)] = 1
     pool: tuple[str, ...] = Field((), alias="from")
     points: Annotated[Fraction, BeforeValidator(read_points)] | None = None
-    set: dict[str, Any] = {}
+    set: dict[str, Any] = Field({})
     attempts: Attempts | None = None
 
     @model_validator(mode="before")
@@ -88,7 +88,7 @@ class AssignmentSpec(Fields):
     feedback: Feedback = "immediately"
     solutions: Solutions = "after_due"
     late: LateSpec | None = None
-    conventions: dict[str, Any] = {}
+    conventions: dict[str, Any] = Field({})
     problems: tuple[EntrySpec, ...]
 
 

@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 from exgen.errors import ExgenError
 
 _WRITTEN = re.compile(
-    r"(\d{4})-(\d\d?)-(\d\d?)(?:(?:T|\s+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(AM|PM)?\s*(Z|[+-]\d\d:?\d\d)?)?", re.IGNORECASE
+    r"(\d{4})-(\d\d?)-(\d\d?)"
+    r"(?:(?:T|\s+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(AM|PM)?\s*(Z|[+-]\d\d:?\d\d)?)?",
+    re.IGNORECASE,
 )
 _END_OF_DAY = time(23, 59, 59)
 

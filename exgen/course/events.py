@@ -1,5 +1,6 @@
 """What can happen to a student's work. Events are stored as JSON and never changed, so a new field needs a default."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -126,10 +127,8 @@ KINDS: dict[str, type[Event]] = {
 }
 
 
-@cache
-def adapter(kind: type) -> TypeAdapter[Any]:
-    """Reads and writes a frozen value as JSON. Each is built on first use, to keep start-up quick."""
-    return TypeAdapter(kind)
+# Reads and writes a frozen value as JSON. Each is built on first use, to keep start-up quick.
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def encode(value: object) -> str:

@@ -20,11 +20,11 @@ from exgen.course.settings import Settings, bank_folders, read_settings, require
 from exgen.course.store import Store
 from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
+from exgen.problems.bank import SUFFIXES
 from exgen.problems.files import read_text
 from exgen.problems.yamlfile import suggest
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
-SUFFIXES = (".yaml", ".yml")
 
 
 class Course:
@@ -71,8 +71,10 @@ class Course:
             )
         path = self._catalogue[id]
         files = [str(path), str(path.with_suffix(".py")), str(self.root / "problems" / path.name)]
-        self._problems[id] = known = files, _stamp(files), load_problem(path)
-        return known[2]
+        stamp, problem = _stamp(files), load_problem(path)
+        used = [str(path.parent / name) for name in problem.spec.uses]
+        self._problems[id] = files + used, stamp + _stamp(used), problem
+        return problem
 
     def pins(self, assignment: Assignment, entry: Entry, problem: Problem) -> dict[str, Any]:
         """What a draw is told: the course's conventions, then the assignment's, then the entry's `set`."""

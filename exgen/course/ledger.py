@@ -29,7 +29,14 @@ T = TypeVar("T")
 
 _events, _assignments, _students = schema.events, schema.assignments, schema.students
 _READ = (
-    select(*_events.c["holder", "kind", "data"], _students.c.active, *_assignments.c["released", "extended_until"])
+    select(
+        _events.c.holder,
+        _events.c.kind,
+        _events.c.data,
+        _students.c.active,
+        _assignments.c.released,
+        _assignments.c.extended_until,
+    )
     .join_from(_events, _assignments, _assignments.c.name == _events.c.assignment)
     .outerjoin(_students, _students.c.id == _events.c.holder)
     .where(_events.c.assignment == bindparam("assignment"))

@@ -76,7 +76,7 @@ class Grader:
         table = schema.reviews
         with self.course.store.reading() as connection:
             query = select(table.c.subject, table.c.settled).where(table.c.subject.in_(subjects))
-            queued = {subject: settled for subject, settled in connection.execute(query)}
+            queued = {row.subject: row.settled for row in connection.execute(query)}
         results = []
         for paper, subject in zip(papers, subjects, strict=True):
             student = found.id if (found := self.directory.find(*paper.student)) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from exgen.course import events
-from exgen.course.events import Event, Issued, Overridden, Part, Slot
+from exgen.course.events import Event, HandedIn, Issued, Overridden, Part, Remarked, Slot
 from exgen.course.students import VERSION
 from exgen.rendering.labels import part_label
 from graders.verdict import Verdict
@@ -61,7 +61,7 @@ class Record:
     answers: dict[tuple[str, str], list[Answered]] = field(default_factory=dict)  # by origin and part
     overrides: dict[tuple[str | None, str | None], Overridden] = field(default_factory=dict)  # by slot and part
     extra: dict[tuple[str | None, str | None], int] = field(default_factory=dict)
-    papers: dict[str, events.HandedIn] = field(default_factory=dict)
+    papers: dict[str, HandedIn] = field(default_factory=dict)
     doubtful: dict[int, Answered] = field(default_factory=dict)
     due: datetime | None = None
     excused: bool = False
@@ -84,11 +84,11 @@ class Record:
                 self._watch(answered)
             case Issued():
                 self._issue(event)
-            case events.Remarked():
+            case Remarked():
                 self._remark(event)
             case events.Rekeyed():
                 self.rekeyed[event.origin] = event.instance
-            case events.HandedIn():
+            case HandedIn():
                 self.papers[event.fingerprint] = event
             case Overridden(mark=None):
                 self.overrides.pop((event.slot, event.part), None)
@@ -121,7 +121,7 @@ class Record:
         self.lineage.pop(name, None)
         self.overrides = {key: event for key, event in self.overrides.items() if key[0] != name}
 
-    def _remark(self, event: events.Remarked) -> None:
+    def _remark(self, event: Remarked) -> None:
         old = self.answer(event.attempt)
         new = replace(
             old,

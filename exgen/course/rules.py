@@ -57,7 +57,7 @@ def late_factor(assignment: Assignment, record: Record, handed_in: datetime | No
     days = 1
     while days < late.days and handed_in > days_after(due, days, assignment.zone):
         days += 1
-    return max(1 - late.flat - days * late.per_day, 0)
+    return max(1 - late.flat - days * late.per_day, Fraction(0))
 
 
 def attempts_left(assignment: Assignment, entry: Entry | None, record: Record, slot: Slot, part: Part) -> int | None:
@@ -90,7 +90,7 @@ def feedback_is_out(assignment: Assignment, record: Record, at: datetime) -> boo
 
 
 def as_shown(verdict: Verdict, *, feedback: bool, can_retry: bool) -> Verdict | None:
-    """What a student may know of a verdict. That an answer is unreadable says nothing of the key, and is always told."""
+    """What a student may know of a verdict. Being unreadable says nothing of the key, so that is always told."""
     if verdict.status == "invalid":
         return verdict
     if not feedback:

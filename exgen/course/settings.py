@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from exgen.errors import ExgenError
 from exgen.problems.files import read_text
@@ -27,7 +27,7 @@ class Settings(Fields):
     title: str
     timezone: Annotated[str, AfterValidator(known_zone)]
     banks: tuple[str, ...] = ()
-    conventions: dict[str, Any] = {}
+    conventions: dict[str, Any] = Field({})
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda text: str(text).lower())] = "a4"
     database: str = ""
 

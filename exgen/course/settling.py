@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 from string import ascii_lowercase
 
 from exgen.course.answering import earlier_answers
@@ -9,14 +10,16 @@ from exgen.course.assignments import Assignment, show_points
 from exgen.course.clock import now
 from exgen.course.events import Remarked, storable
 from exgen.course.folder import Course
-from exgen.course.instances import markers
+from exgen.course.instances import load_instances, markers
 from exgen.course.ledger import Change, read_record, retrying, save
 from exgen.course.papers import Grader
 from exgen.course.records import Place, Record
 from exgen.course.reviews import Review, review
+from exgen.course.scores import score_of
 from exgen.course.sheets import shares
 from exgen.course.students import student as find_student
 from exgen.errors import ExgenError
+from exgen.problems.shown import Prompt, Question
 from graders.verdict import Status, Verdict
 
 # What can be done about each reason; anything may also be dismissed.
@@ -41,12 +44,26 @@ def remedy(item: Review) -> str:
     return "--retype ANSWER, or --mark POINTS" if item.paper is None else REMEDIES[item.reason]
 
 
+def asked(course: Course, item: Review) -> tuple[Question, Prompt, str, Fraction]:
+    """For deciding on an answer: its problem and part, the key or marking guide, and the part's points."""
+    assert item.student and item.attempt is not None
+    record = read_record(course, item.assignment, item.student)
+    attempt = record.answer(item.attempt).attempt
+    [stored] = load_instances(course, [record.instance(attempt.origin)]).values()
+    parts = score_of(course.assignment(item.assignment, lenient=True), record).parts
+    points = (part.out_of for part in parts if (part.problem, part.part) == (stored.problem, attempt.part))
+    prompt = next(prompt for prompt in stored.question.parts if prompt.name == attempt.part)
+    exact = (part.out_of for part in parts if (part.instance, part.part) == (stored.id, attempt.part))
+    return stored.question, prompt, stored.keys[attempt.part], next(chain(exact, points), Fraction(0))
+
+
 def settle(
     course: Course,
     id: int,
     *,
     by: str,
     note: str = "",
+    feedback: str = "",
     student: str | None = None,
     sheet: str | None = None,
     version: str | None = None,
@@ -70,7 +87,7 @@ def settle(
         paper = item.paper
         one_mark = item.reason == "bad-mark" and points is not None
         if paper is None and not about_paper and (dismiss or text is not None or points is not None):
-            return _settle_answer(course, assignment, item, text, points, by, note)
+            return _settle_answer(course, assignment, item, text, points, by, note, storable(feedback))
         if paper and dismiss:
             save(course, [], Change(settled={item.subject: _signed("dismissed", by, note)}))
             return "Dismissed."
@@ -105,7 +122,14 @@ def _signed(what: str, by: str, note: str) -> str:
 
 
 def _settle_answer(
-    course: Course, assignment: Assignment, item: Review, text: str | None, points: Fraction | None, by: str, note: str
+    course: Course,
+    assignment: Assignment,
+    item: Review,
+    text: str | None,
+    points: Fraction | None,
+    by: str,
+    note: str,
+    feedback: str,
 ) -> str:
     assert item.student and item.attempt is not None
     record = read_record(course, assignment.name, item.student)
@@ -129,10 +153,10 @@ def _settle_answer(
     elif points is not None:
         share = shares(assignment, record, place, points)[attempt.part]
         status: Status = "correct" if share == 1 else "partial" if share else "incorrect"
-        record.add(replace(remark, verdict=Verdict(status, share, "by-hand", note, answered.verdict.reading)))
+        record.add(replace(remark, verdict=Verdict(status, share, "by-hand", feedback, answered.verdict.reading)))
         outcome = f"Gave {show_points(points)} for {attempt.label}."
     else:
-        feedback = note or "Staff set this answer aside."
+        feedback = feedback or "Staff set this answer aside."
         record.add(replace(remark, verdict=Verdict("invalid", Fraction(0), "dismissed", feedback)))
         outcome = "Dismissed. It earns nothing and uses no attempt."
     save(course, [record])

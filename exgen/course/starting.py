@@ -46,6 +46,9 @@ IGNORED = """\
 /sheets/
 /keys/
 /feedback/
+/reports/
+*.filled.*
+*.backup.zip
 __pycache__/
 """
 

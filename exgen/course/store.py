@@ -156,7 +156,7 @@ class Store:
                     try:
                         source.connection.backup(target)
                     except sqlite3.Error as error:
-                        raise StoreError(f"{self.name} could not be copied: {error}.") from None
+                        raise self._explain(DatabaseError(None, None, error)) from None
                 return
             source.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             with closing(Store(file)) as copy, copy.writing() as connection:
@@ -187,11 +187,11 @@ def copy_rows(source: Connection, target: Connection, table: Table) -> None:
     """A page at a time by primary key, since a large course's instances do not fit in memory."""
     key = list(table.primary_key)
     if not key:
-        if rows := source.execute(select(table)).mappings().all():
+        if rows := [row._asdict() for row in source.execute(select(table))]:
             target.execute(table.insert(), rows)
         return
     first = page = select(table).order_by(*key).limit(2000)
-    while rows := source.execute(page).mappings().all():
+    while rows := [row._asdict() for row in source.execute(page)]:
         target.execute(table.insert(), rows)
         page = first.where(tuple_(*key) > tuple(rows[-1][column.name] for column in key))
 

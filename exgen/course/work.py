@@ -53,7 +53,7 @@ class PartWork:
     attempts_left: int | None
     points: Fraction | None
     out_of: Fraction
-    note: str  # why staff set its mark by hand
+    note: str  # for the student; staff's own notes stay in the history
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,9 +143,8 @@ def _work(
                 )
                 for answered in record.answers_to(slot, part.name)
             )
-            override = record.overrides.get((slot.name, part.name))
             points = scored.points if feedback and scored and (scored.counted or scored.overridden) else None
-            note = override.note if feedback and override else ""
+            note = "Marked by hand." if feedback and scored and scored.overridden else ""
             parts[label] = PartWork(label, answers, left, points, scored.out_of if scored else ZERO, note)
     standing = _standing(assignment, record, score, at, feedback)
     solutions = solutions_of(record, instances) if standing.solutions else None
