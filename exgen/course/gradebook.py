@@ -1,0 +1,90 @@
+"""Every student's score on every assignment."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exgen.course.assignments import Assignment
+from exgen.course.folder import Course
+from exgen.course.reviews import reviews
+from exgen.course.scores import Score, scores
+from exgen.course.students import Student, students
+from exgen.course.tables import safe_csv
+from exgen.rendering.labels import show_points
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    score: Fraction | None  # None for work that is absent or excused; a blank paper scores 0
+    out_of: Fraction
+    excused: bool = False
+    waiting: int = 0  # things in review, so that the score may yet rise
+
+    def __str__(self) -> str:
+        shown = "excused" if self.excused else "-" if self.score is None else show_points(self.score)
+        return shown + "*" * bool(self.waiting)
+
+
+@dataclass(frozen=True, slots=True)
+class Gradebook:
+    students: Sequence[Student]
+    assignments: Sequence[Assignment]
+    grades: Mapping[str, Mapping[str, Grade]]  # by assignment, then student
+
+    def row(self, student: Student) -> list[Grade]:
+        return [self.grades[assignment.name][student.id] for assignment in self.assignments]
+
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        """A header and rows for people to read. A star marks a score that waits for review."""
+        header = ["id", "name", *(f"{each.name} /{show_points(each.out_of)}" for each in self.assignments)]
+        return header, [[student.id, student.name, *map(str, self.row(student))] for student in self.students]
+
+    def json(self) -> list[dict[str, object]]:
+        return [
+            {
+                "id": student.id,
+                "name": student.name,
+                "scores": {
+                    assignment.name: {"score": number(grade.score), "out_of": number(grade.out_of)}
+                    | ({"excused": True} if grade.excused else {})
+                    | ({"waiting": grade.waiting} if grade.waiting else {})
+                    for assignment, grade in zip(self.assignments, self.row(student), strict=True)
+                },
+            }
+            for student in self.students
+        ]
+
+    def csv(self) -> str:
+        def cells(student: Student) -> Iterator[str | float | None]:
+            yield from (student.id, student.name, student.login, student.email)
+            for grade in self.row(student):
+                yield from ("excused" if grade.excused else number(grade.score), number(grade.out_of))
+
+        scored = [title for each in self.assignments for title in (each.name, f"{each.name} out of")]
+        return safe_csv([["id", "name", "login", "email", *scored], *(list(cells(each)) for each in self.students)])
+
+
+def gradebook(course: Course, names: Iterable[str] = ()) -> Gradebook:
+    """The class's grades on the assignments named, or on all."""
+    assignments = [course.assignment(name, lenient=True) for name in dict.fromkeys(names)] or course.assignments()
+    people = students(course)
+    grades = {}
+    for assignment in assignments:
+        waiting = Counter(review.student for review in reviews(course, assignment.name))
+        grades[assignment.name] = {
+            score.student: _grade(score, waiting[score.student])
+            for score in scores(course, assignment, [person.id for person in people])
+        }
+    return Gradebook(people, assignments, grades)
+
+
+def number(value: Fraction | None) -> float | None:
+    """Points as JSON and spreadsheets take them."""
+    if value is None:
+        return None
+    return int(value) if value.denominator == 1 else round(float(value), 6)
+
+
+def _grade(score: Score, waiting: int) -> Grade:
+    return Grade(score.points, score.out_of, score.state == "excused", max(waiting, score.waiting))
