@@ -13,7 +13,7 @@
   let width = measure(natural).width
   if width <= room.width { body } else { scale(room.width / width * 99%, reflow: true, box(width: width + 1pt, body)) }
 })
-#let picture(svg, alt, caption) = block(width: 100%, breakable: false, align(center, {
+#let picture(svg, alt, caption) = block(width: 100%, spacing: 1.3em, breakable: false, align(center, {
   fitted(scale({% if large %}170%{% else %}108%{% endif %}, reflow: true, image(bytes(svg), format: "svg", alt: alt)))
   if caption != "" { block(above: 0.5em, small(caption)) }
 }))
@@ -29,7 +29,7 @@
 
 #set document(title: {{ sheet.title|string }})
 #set text(font: "Libertinus Serif", size: {% if large %}18pt{% else %}11pt{% endif %})
-#set par(leading: 0.6em, spacing: 0.95em)
+#set par(leading: 0.65em, spacing: 1em)
 #set list(indent: 0.6em)
 #set enum(indent: 0.6em)
 #show heading.where(level: 1): it => block(above: 0pt, text(1.25em, it.body))

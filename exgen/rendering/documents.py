@@ -110,7 +110,12 @@ class Printer:
         self.format, self.suffix, self.paper, self.large = format, SUFFIXES[format], paper, large
         self._figures: dict[str, Figure] = {}
         self._environment = self._configured(templates)
-        self._environment.globals |= {"paper": paper, "large": large, "page_css": page_css}
+        self._environment.globals |= {
+            "paper": paper,
+            "large": large,
+            "page_css": page_css,
+            "needs_typing": _needs_typing,
+        }
         self._environment.filters |= {
             "quoted": _quoted,
             "string": lambda text: Markup(string(printable(text))),
@@ -177,6 +182,11 @@ def _figure_file(figure: "Figure", path: str) -> bytes:
     from exgen.rendering.pdf import picture
 
     return picture(figure.svg(), "pdf")
+
+
+def _needs_typing(part: Prompt, key: Key) -> bool:
+    """Whether the key as typed adds anything to the key as shown."""
+    return part.kind != "manual" and key.typed not in re.split(r"\s*(?:\\approx|=)\s*", key.shown.strip("$"))
 
 
 def _code_points(text: str) -> str:

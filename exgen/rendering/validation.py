@@ -13,6 +13,23 @@ _ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _TABLE = re.compile(r"^.*\|.*\n(?=.*\|)[ |:]*-[ |:-]*$(?:\n.*\S.*)*", re.MULTILINE)
 _LONG_NUMBER = re.compile(b"111+")
 
+# Commands that the converter knows and LaTeX, with the packages that document.tex loads, does not.
+_WEB_ONLY = """
+    Alpha Beta Bra Braket Chi Complex Dagger Darr Epsilon Eta Harr Iota Kappa Ket Larr Lrarr Mu Nu Omicron
+    Overrightarrow Rarr Reals Rho Set Tau Uarr VDash Yleft Yright Zeta alef alefsym angl angln approxcoloncolon arcctg
+    arceq arctg ascnode awint bcancel bigcupdot bigdoublevee bigdoublewedge bigsqcap botdoteq bra braket bull ch
+    cirfnint clubs cnums coloncolon coloncolonapprox coloncolonequals coloncolonminus coloncolonsim colonequals
+    colonminus cosec cotg ctg cth dArr darr degree diamonds dotsminusdots eqdef equalscolon equalscoloncolon erf erfc
+    exist fcmp fint hArr harr hearts iddots image imageof infin intBar intbar intclockwise isin kernelcontraction ket
+    lAngle lArr lBrace lang larr lightning llangle llbracket llparenthesis lrArr lrarr measeq minuscolon
+    minuscoloncolon minuso natnums nequiv ngtrless ngtrsim nlessgt nlesssim notni nsubset nsupset oiiint oiint
+    ointctrclockwise omicron origof overgroup overleftharpoon overparen overrightharpoon phase plim plusmn questeq
+    rAngle rArr rBrace rang rarr reals rrangle rrbracket rrparenthesis rupee sect set sh simcoloncolon slashed spades
+    stareq sub sube sumint supe symbf tg thetasym uArr uarr undergroup underparen utilde varointclockwise veeeq
+    vertoverlay wedgeq weierp widecheck xcancel xlongequal xtofrom xtwoheadleftarrow xtwoheadrightarrow
+"""
+_NOT_IN_TEX = frozenset(_WEB_ONLY.split())
+
 # LaTeX that is accepted but prints something other than its author meant, or that a TeX engine refuses.
 _MATH_SLIPS = [
     (re.compile(pattern, re.DOTALL), message)
@@ -67,6 +84,9 @@ def _check_math(latex: str, display: bool) -> None:
     for pattern, message in _MATH_SLIPS:
         if pattern.search(latex):
             raise RenderError(message, latex)
+    for command in re.findall(r"\\(\\|[A-Za-z]+)", latex):
+        if command in _NOT_IN_TEX:
+            raise RenderError(rf"\{command} is not standard LaTeX. Use the usual name, or \operatorname.", latex)
     typst_math(latex, display)
     unicode_math(latex)
 

@@ -111,6 +111,7 @@ def test_an_lms_gets_its_own_delimiters_and_png_files():
         ("$$x", "$$x", "no partner"),
         ("$25% + 3$", "25% + 3", "hides the rest"),
         ("$2^10$", "2^10", "braces"),
+        (r"$x \isin A$", r"x \isin A", "not standard LaTeX"),
         ("$e^-x$", "e^-x", "braces"),
         (r"$$a \\ b$$", r"a \\ b", "aligned"),
         (r"$\text{x_1}$", r"\text{x_1}", ""),

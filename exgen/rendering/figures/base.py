@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from exgen.rendering.figures.canvas import Canvas
 
 INK, DARK, GREY, LIGHT = "#111", "#555", "#999", "#ccc"
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LABELS = {
     "true": True,
     "+": True,
@@ -96,7 +97,7 @@ class Figure(Fields):
 
     def describe(self) -> str:
         """The text alternative, which also stands for the picture in a terminal."""
-        return self.alt or self.data()
+        return re.sub(r"(?<=\b[^\W\d])_(\d+)", lambda digits: digits[1].translate(_LOWERED), self.alt or self.data())
 
     def html(self) -> str:
         return self.svg()
