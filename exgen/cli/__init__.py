@@ -18,6 +18,7 @@ COMMANDS = {
         "list": ("browse", "List the problems."),
         "show": ("browse", "Show one instance of a problem."),
         "compare": ("compare", "Grade an answer against a reference."),
+        "gallery": ("gallery", "Write a page with every problem, solved."),
     },
     "Author": {
         "new": ("author", "Start a problem file."),

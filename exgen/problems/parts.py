@@ -98,7 +98,7 @@ def part(name: str, spec: PartSpec, known: frozenset[str], withheld: frozenset[s
     if spec.kind not in KINDS:
         raise at("kind").error(f"unknown kind `{spec.kind}`. {suggest(spec.kind, KINDS)}")
     kind, written = KINDS[spec.kind], spec.model_extra or {}
-    fields = {field.name: field for field in dataclasses.fields(kind) if field.init and field.name not in SHARED_FIELDS}
+    fields = own_options(kind)
     options = {}
     for option, data in written.items():
         if option not in fields:
@@ -128,6 +128,10 @@ def part(name: str, spec: PartSpec, known: frozenset[str], withheld: frozenset[s
     hints = tuple(text(hint, at("hints", i)) for i, hint in enumerate(spec.hints))
     reference = refer(spec.reference, at("reference"))
     return Part(name, spec, kind, at(), text(spec.prompt, at("prompt")), hints, options, reference, mistakes, refer)
+
+
+def own_options(kind: type[Kind[Any]]) -> dict[str, "dataclasses.Field[Any]"]:
+    return {field.name: field for field in dataclasses.fields(kind) if field.init and field.name not in SHARED_FIELDS}
 
 
 def _reference(
