@@ -4,14 +4,14 @@ This is only a filter. Wherever it has no tight ball, it gives a wide one or NaN
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
-from flint import arb, fmpz
+from flint import arb, fmpq, fmpz
 
 from graders.arithmetic import TooMuchWork, Work
-from graders.limits import MAX_TERMS
+from graders.limits import MAX_TERMS, PRECISION
 from graders.tree import Node, literal
 
 Column = list[arb] | arb  # one ball stands for the same ball at every point
@@ -68,7 +68,17 @@ _RULES: dict[str, tuple[Callable[..., arb], float]] = {
 }
 
 
-def column(node: Node, env: Mapping[str, Column], work: Work, step: float) -> Column:
+def balls_of(points: Sequence[Mapping[str, fmpq]]) -> dict[str, list[arb]]:
+    return {name: [arb(point[name]) for point in points] for name in (points[0] if points else ())}
+
+
+def spread(tree: Node, env: Mapping[str, Column], length: int, work: Work, bits: int) -> list[arb]:
+    """The tree's ball at each of this many points. The caller holds flint at `bits`."""
+    balls = _column(tree, env, work, (bits / PRECISION) ** 1.5) if length else []
+    return balls if isinstance(balls, list) else [balls] * length
+
+
+def _column(node: Node, env: Mapping[str, Column], work: Work, step: float) -> Column:
     """`step` is the cost of an operation at flint's present precision, against the usual one."""
     op, args, label = node
     if op == "name":
@@ -77,7 +87,7 @@ def column(node: Node, env: Mapping[str, Column], work: Work, step: float) -> Co
         return arb(literal(label))
     if op in ("sum", "prod"):
         return _series(node, env, work, step)
-    operands = [column(arg, env, work, step) for arg in args]
+    operands = [_column(arg, env, work, step) for arg in args]
     if op == "log":
         return _apply(*_RULES["div"], [_apply(*_RULES["ln"], [part], work, step) for part in operands], work, step)
     if op not in _RULES:
@@ -115,7 +125,7 @@ def _series(node: Node, env: Mapping[str, Column], work: Work, step: float) -> C
 
 
 def _total(node: Node, env: Mapping[str, Column], work: Work, step: float) -> arb:
-    first, last = (column(arg, env, work, step) for arg in node.args[:2])
+    first, last = (_column(arg, env, work, step) for arg in node.args[:2])
     work.left -= 5
     if not (isinstance(first, arb) and first.is_integer() and isinstance(last, arb) and last.is_integer()):
         return _NAN
@@ -127,7 +137,7 @@ def _total(node: Node, env: Mapping[str, Column], work: Work, step: float) -> ar
     if work.left < 0:
         raise TooMuchWork("This takes too much work to evaluate.")
     if indices:
-        terms = column(node.args[2], {**env, node.label: indices}, work, step)
+        terms = _column(node.args[2], {**env, node.label: indices}, work, step)
         for term in terms if isinstance(terms, list) else repeat(terms, len(indices)):
             total = total + term if node.op == "sum" else total * term
     return total

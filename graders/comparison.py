@@ -11,11 +11,11 @@ from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Value, Work
 from graders.calculator import Calculator, Precision, Series, settle
-from graders.columns import Column, column
+from graders.columns import balls_of, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
-from graders.pieces import constants, kinks, landmarks
+from graders.pieces import constants, kinks, landmarks, summits
 from graders.printer import plain
 from graders.tree import Node
 from graders.verdict import Evidence
@@ -46,7 +46,7 @@ class Table(NamedTuple):
     """A key at the points where it has a value: its balls, and slightly wider ones that an answer's must fit in."""
 
     points: list[Point]
-    env: dict[str, Column]
+    env: dict[str, list[arb]]
     balls: list[arb]
     margins: list[arb]
     cost: float
@@ -54,10 +54,6 @@ class Table(NamedTuple):
 
 def _agreement(bits: int) -> int:
     return bits * 5 // 8
-
-
-def _full(values: Column, length: int) -> list[arb]:
-    return values if isinstance(values, list) else [values] * length
 
 
 def value_at(tree: Node, point: Point, work: Work) -> Probe:
@@ -125,6 +121,7 @@ class Formula:
             points = self.domain.dense if dense else self.domain.sparse
             if dense and self.domain.many is None:
                 points += tuple(landmarks(self.domain, self.kinks, self.constants, []))
+                points += tuple(summits(self.domain, self.kinks, Work(AUTHOR_WORK)))
             self._tables[dense, bits] = self.tabulate(points, bits, Work(AUTHOR_WORK))
         return self._tables[dense, bits]
 
@@ -140,8 +137,8 @@ class Formula:
             return arb(0)
 
         with Precision(bits):
-            env = {name: [arb(point[name]) for point in points] for name in self.domain.names}
-            balls = _full(column(self.tree, env, work, (bits / PRECISION) ** 1.5), len(points))[:] if points else []
+            env = balls_of(points)
+            balls = spread(self.tree, env, len(points), work, bits).copy()
             for at, ball in enumerate(balls):
                 if not ball.is_finite() or ball.rel_accuracy_bits() <= needed:
                     try:
@@ -153,7 +150,7 @@ class Formula:
             usable = [ball is not _NOWHERE for ball in balls]
             balls = list(compress(balls, usable))
             slack = arb(1, arb(2) ** -needed)
-            kept: dict[str, Column] = {name: list(compress(values, usable)) for name, values in env.items()}
+            kept = {name: list(compress(values, usable)) for name, values in env.items()}
             return Table(
                 list(compress(points, usable)), kept, balls, [ball * slack for ball in balls], before - work.left
             )
@@ -230,7 +227,9 @@ def _tables(answer: Formula, key: Formula, bits: int, work: Work) -> Iterator[Ta
         if answer.kinks and key.domain.many is None:
             known = key.constants
             new = [constant for constant in constants(answer.kinks, work) if constant not in known]
-            if points := landmarks(key.domain, answer.kinks, new, known):
+            points = landmarks(key.domain, answer.kinks, new, known)
+            points += summits(key.domain, [kink for kink in answer.kinks if kink not in key.kinks], work)
+            if points:
                 work.left -= 10 * len(points)
                 yield key.tabulate(points, bits, work)
 
@@ -262,7 +261,7 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
             continue
         work.left += 2 * table.cost  # an answer may be as much work as the key
         with Precision(bits):
-            balls = _full(column(answer.tree, table.env, work, (bits / PRECISION) ** 1.5), len(table.points))
+            balls = spread(answer.tree, table.env, len(table.points), work, bits)
             fits = list(
                 map(operator.and_, map(arb.contains, table.margins, balls), map(arb.overlaps, table.balls, balls))
             )

@@ -215,9 +215,17 @@ class Domain:
         points = [*self._corners(_TEN**-2), *self._corners(_TEN**-60)]
         for number in range(_DENSE):
             points += self._point(lambda place, *rest: _notable(orders[place][number], draw(), *rest))  # noqa: B023
+        for levels in islice(product((0, 1, 2), repeat=len(self.variables)), 81):  # faces and edges, at their middles
+            points += self._point(lambda place, *rest: _level(levels[place], *rest))  # noqa: B023
         for value in (*_ROUND[:4], *map(fmpq, (0, 1, 2, 3, 4, -1))):  # the diagonal, where differences vanish
             points += self._point(lambda *_: value)  # noqa: B023
         return _distinct(points, self.sparse)
+
+
+def _level(level: int, variable: Variable, low: End, high: End) -> fmpq:
+    if level == 1:
+        return variable.typical(_ROUND[0], False, 10**9, low, high)
+    return variable.at_distance(_TEN**-3, level == 2, low, high)
 
 
 def _notable(rank: int, chance: float, variable: Variable, low: End, high: End) -> fmpq:

@@ -26,7 +26,7 @@ _LETTER = "A-Za-zΑ-Ωα-ω"
 _TOKEN = re.compile(
     rf"""[\s$`]*+(?:
       (?P<sign>[-+/^_,;%|⌈⌉⌊⌋]|\*(?!\*)|!(?!=(?!=)))
-    | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
+    | (?P<open>[(\[{{]|\\\{{) | (?P<close>[)\]}}]|\\\}})
     | (?P<module>(?:[Mm]ath|np|numpy)\.(?=[A-Za-z]{{2}}))
     | (?P<word>[{_LETTER}][{_LETTER}0-9{_LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
     | (?P<number>(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)
@@ -66,8 +66,8 @@ _COMMANDS: dict[str, Word] = {
         ("lvert left| bigl| Bigl| biggl| Biggl|", "|(", "|"),
         ("rvert right| bigr| Bigr| biggr| Biggr|", "|)", "|"),
         ("vert mid", "|", "|"),
-        ("{ lbrace", "{", "{"),
-        ("} rbrace", "}", "}"),
+        ("lbrace", "{", "{"),
+        ("rbrace", "}", "}"),
         ("lbrack", "[", "["),
         ("rbrack", "]", "]"),
         ("begin{pmatrix}", "(", "("),
@@ -93,8 +93,15 @@ _DECIMAL_COMMA = re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_CO
 _DOTTED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
 _RECURRING = re.compile(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
 _LOOSE_EXPONENT = re.compile(r" +[eE][-+]?\d")
-_INDEX = re.compile(rf"[({{,]\s*\\?([{_LETTER}][{_LETTER}0-9_]{{0,20}})\s*(?:=(?!=)|,)")
+_INDEX = re.compile(
+    rf"[({{_]\s*\\?([{_LETTER}][{_LETTER}0-9]{{0,20}})\s*=(?!=)"  # sum(k=0..n, f)
+    rf"|,\s*[({{]?\s*([{_LETTER}])\s*[,=]"  # sum(f, k, 0, n)
+    rf"|(?:<=|≤|\\leq?)\s*([{_LETTER}])\s*(?:<=|≤|\\le)"  # 0 <= k <= n
+    r"|[ΣΠ]([ᵢⱼₖₘₙ])₌"
+)
+_INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick", "binomial")}
 _SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
+_CALL = re.compile(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
 _LONGEST_WORD = 80
 
 
@@ -137,9 +144,14 @@ class Lexer:
     def __init__(self, text: str, names: tuple[str, ...], author: bool, whole: bool) -> None:
         self.text, self.names, self.author, self.whole = text, names, author, whole
         # An index must be known before its sum is read, since it decides how joined letters split.
-        found = _INDEX.findall(text) if _SERIES.search(text) else ()
-        self.indices = tuple(index for index in found if index not in names and index not in ("pi", "e"))
-        self.words: Mapping[str, Word] = vocabulary(names + self.indices[:20])
+        self.words: Mapping[str, Word] = vocabulary(names)
+        self.series = bool(_SERIES.search(text))
+        if self.series:
+            found = (unicodedata.normalize("NFKC", "".join(groups)) for groups in _INDEX.findall(text))
+            indices = {
+                index: None for index in found if self.words.get(index, ("pick",))[0] not in ("name", "constant")
+            }
+            self.words = vocabulary(names + tuple(indices)[:20])
         self.tokens: list[Token] = []
         self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
 
@@ -156,9 +168,11 @@ class Lexer:
             elif group == "number":
                 at = self._number(text, value, start, at)
             elif group == "open":
+                value = value[-1]
                 lists.append(self.author or (bool(tokens) and self._takes_list(tokens[-1])))
                 tokens.append((value, value, start, at))
             elif group == "close":
+                value = value[-1]
                 if len(lists) > 1:
                     lists.pop()
                 tokens.append((value, value, start, at))
@@ -175,7 +189,11 @@ class Lexer:
             kind, value = builtin(self.text[start:end]) or ("", "")
         if kind == "function":
             return value in FUNCTIONS and FUNCTIONS[value][1] > 1
-        return kind in ("series", "pick", "choose", "pair") or (kind == "," and self.lists[-1] and bool(self.indices))
+        return (
+            kind in ("series", "pick", "choose", "pair")
+            or (kind == "," and self.series)
+            or (kind == "{" and self.lists[-1])
+        )
 
     def _rare(self, text: str, found: re.Match[str], group: str, start: int, end: int) -> int:
         value, tokens = text[start:end], self.tokens
@@ -225,21 +243,21 @@ class Lexer:
             return end
         known = self.words.get(word)
         if known is None and word in (alone := AUTHOR_WORDS if self.author else WHOLE_WORDS):
-            if alone[word][0] != "pick" or re.match(r"\s*\(.*[,;]", text[end:]) or not self._split(word):
+            # nCr and "to" give way to declared letters, except in nCr(n, k) and in a sum.
+            reserved = self.series if word == "to" else alone[word][0] != "pick" or _CALL.match(text, end)
+            if reserved or not self._split(word):
                 known = alone[word]
         if known:
             tokens.append((*known, start, end))
             return end
-        if word[0] in "xX" and word[0] not in self.words and tokens and tokens[-1][0] in ("num", ")", "}", "!", "%"):
-            if not word[1:2].isalpha():
-                tokens.append(("*", "*", start, start + 1))
-                return start + 1
-        # An author's misspelt name must not be read as a product that happens to exist.
-        pieces = (
-            None
-            if word in GREEK or (self.author and "_" in word and len(word) > 7 and "log_" not in word)
-            else self._split(word)
-        )
+        after_number = tokens and tokens[-1][0] in ("num", ")", "}", "!", "%")
+        if after_number and word[0] in _INFIX_LETTERS and word[0] not in self.words and not word[1:2].isalpha():
+            tokens.append((*_INFIX_LETTERS[word[0]], start, start + 1))
+            return start + 1
+        pieces = None if word in GREEK else self._split(word)
+        # An author's misspelt `sizes` must not be read as size times s.
+        if self.author and any(len(piece) > 2 and piece in self.names and piece not in GREEK for piece in pieces or ()):
+            pieces = None
         if not pieces:
             raise unknown_name(word, start, self.names)
         for piece in pieces:
@@ -289,6 +307,19 @@ class Lexer:
         self.tokens.append(("num", digits, start, end))
         return end
 
+    def _refuse_pair(self, decimal: re.Match[str]) -> None:
+        """(1,2) is as likely a pair as a decimal, though the 0,05 of ln(0,05) is not."""
+        rest = decimal.string[decimal.end() :].strip()
+        if (
+            self.tokens
+            and self.tokens[-1][0] in ("(", "[", "{")
+            and rest[:1] in (")", "]", "}")
+            and "{" not in decimal[0]
+        ):
+            if decimal[1] != "0" or (len(self.tokens) == len(rest) == 1):
+                advice = f"({decimal[0][:40]}) reads as two numbers. Write a decimal with a point, as in 1.5."
+                raise unreadable(advice, decimal.start(), "ambiguous")
+
     def _punctuated(self, text: str, start: int) -> tuple[str, int] | None:
         """A number with grouped digits or a decimal comma, as a plain one, and where it ends."""
         if self.tokens and self.tokens[-1][0] in ("^", "_", "pair", "pick"):
@@ -302,6 +333,7 @@ class Lexer:
             if grouped:
                 return re.sub(r"[^\d.]", "", grouped[0]), grouped.end()
             if decimal:
+                self._refuse_pair(decimal)
                 return re.sub(r"\D", "", decimal[1]) + "." + decimal[2], decimal.end()
             if dotted := _DOTTED.match(text, start):
                 return dotted[0].replace(".", ""), dotted.end()

@@ -1,5 +1,7 @@
 """A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
 
+from itertools import pairwise
+
 from graders.errors import Unreadable
 from graders.lexer import Lexer, Token, unknown_name, unreadable
 from graders.limits import MAX_DEPTH, MAX_NESTING
@@ -55,7 +57,7 @@ class Parser:
         if self.tokens[self.at][0] != "end":
             raise self._unexpected(self.tokens[self.at])
         self._check_depth(tree)
-        if self.lexer.indices and (stray := free_names(tree) - set(self.lexer.names)):
+        if self.lexer.series and (stray := free_names(tree) - set(self.lexer.names)):
             _, name, start, _ = next(token for token in reversed(self.tokens) if token[1] in stray)
             raise unknown_name(name, start, self.lexer.names)
         return tree
@@ -181,7 +183,11 @@ class Parser:
         before, token, after = self.tokens[self.at - 1 : self.at + 2]
         # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
         if token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^":
-            if self._joined() and (signed or base is E or base.op == "num"):
+            if (
+                self._joined()
+                and (signed or base is E or base.op == "num")
+                and (base.label, before[0]) != ("10", "num")
+            ):
                 rest = self.expression(_PRODUCT)
                 self._check_depth(base)
                 raise _either(
@@ -254,6 +260,9 @@ class Parser:
             return self._series(value)
         if kind in ("^", "_") and any(later[0] == "pick" for later in self.tokens[self.at + 1 : self.at + 8]):
             return self._rare(self._script(), self._peek("pick"), _PICK)  # ⁿCₖ
+        if kind == "^" and any(a[0] + b[0] == "/_" for a, b in pairwise(self.tokens[self.at : self.at + 6])):  # ³⁄₈
+            top, _, _ = self._script(), self._expect("/"), self._expect("_")
+            return Node("div", (top, self._script()))
         if kind in ("text", "bool"):
             return Node(kind, (), value)
         if kind == "not":
@@ -325,7 +334,8 @@ class Parser:
         if self.author and opener[0] == "[" and self._take("]"):
             return ()
         outer, self.in_bars = self.in_bars, False
-        items = [self.expression(0)]
+        wrapped = opener[0] == "{" and self.tokens[self.at][0] == "(" and self._has_comma(self.at)  # \max{(a, b)}
+        items = list(self._arguments()) if wrapped else [self.expression(0)]
         while self._take(",", ";"):
             items.append(self.expression(0))
         self.in_bars = outer
@@ -389,8 +399,11 @@ class Parser:
             last = self._script() if self._take("^") else None
             self._expect("_")
             opener = self._expect("{", "(")
-            index, first = self._index(), self.expression(_COMPARE)
-            if last is None and self._take(".."):
+            if self.tokens[self.at + 1][0] == "=":
+                index, first = self._index(), self.expression(_COMPARE)
+            else:  # 0 <= k <= n
+                first, _, index = self.expression(_COMPARE), self._expect("<="), self._expect("name")[1]
+            if last is None and self._take("..", "<="):
                 last = self.expression(_COMPARE)
             self._close(opener)
             if last is None:

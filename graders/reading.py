@@ -9,12 +9,13 @@ from graders.limits import MAX_LENGTH
 from graders.parser import Parser
 from graders.tree import Node
 
-_RELATION = r"(?:[<>=:]?=|=>|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
+_RELATION = r"(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = re.compile(
     rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ])"
-    rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
+    rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
+    r"|\s*\\text\{[^{}]*[:=]\s*\}"
 )
 _HEDGE = re.compile(r"\s*(?:about|approximately|approx\.?|roughly)\s", re.IGNORECASE)
 _MAY_HAVE_LABEL = re.compile(r"[=≥≤≈~:\\]")
@@ -30,8 +31,11 @@ def _limited(text: str) -> str:
 def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: bool = False) -> Node:
     """A student's answer as a tree, or `Unreadable`. A leading `m >=` and a closing full stop are dropped."""
     text, start = _limited(text), 0
-    while (trimmed := text.rstrip(" \t\r\n$`.…").removesuffix("\\)").removesuffix("\\]")) != text:
+    while (trimmed := text.rstrip(" \t\r\n$`.…,;").removesuffix("\\)").removesuffix("\\]")) != text:
         text = trimmed
+    for mark in ('"', "**"):  # quoted, or bold in Markdown
+        if text.startswith(mark) and text.endswith(mark):
+            text, start = text.removesuffix(mark), len(mark)
     for _ in range(2 if _MAY_HAVE_LABEL.search(text) else 0):  # "Answer: m = 3"
         if label := _LABEL.match(text, start, start + _LONGEST_LABEL):
             start = label.end()
