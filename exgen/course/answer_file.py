@@ -34,13 +34,13 @@ FIELD = re.compile(r"(student|assignment|sheet|name|date)\s*:(.*)", re.IGNORECAS
 LABEL = r"(?:(?:q|question|problem)\s*)?\(?(?P<problem>\d{1,3})\s*[.-]?\s*"
 # No formula starts like this: `1a:`, `1A :`, `1(a):`, `1:`, `1a)`, `1.a)`, `1a. `.
 SURE = re.compile(
-    LABEL + r"(?:\(?(?P<part>[a-z]{1,2})\)?\.?\s*:|(?P<bare>[a-z]{1,2})(?:\)(?![-+*/^(])|\.(?=\s|$))|:(?!\d))",
+    LABEL + r"(?:\(?(?P<part>[a-z]{1,2})\)?\.?\s*:|(?P<bare>[a-z]{1,2})(?:\)(?![-+*/^(])|\.(?=\s))|:(?!\d))",
     re.IGNORECASE,
 )
 # One might: `2a = 5`, `2(a) 5`, `2.a 5`.
-LIKELY = re.compile(LABEL + r"\(?(?P<part>[a-z])\)?(?:\s*=|\s+|$)", re.IGNORECASE)
+LIKELY = re.compile(LABEL + r"\(?(?P<part>[a-z])\)?(?:\s*=|\s+)", re.IGNORECASE)
 PROMPT = re.compile(r"#\s*(\d{1,3}[a-z]{0,2})[\s:]")
-FORM = re.compile(r"#: (\w+) (\{.*\})")
+FORM = re.compile(r"#: (\w+) (?=\{)")
 QUOTED = re.compile(r"""["“”„'‘’`]([^"“”„'‘’`]*)["“”'‘’`]""")
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
@@ -113,12 +113,13 @@ def parse_answers(text: str) -> AnswerFile:
 
     for number, raw in enumerate(re.sub("[\ufeff\u200b\x1a]", "", text).splitlines(), 1):
         line = raw.strip()
-        plain = line.translate(HALF_WIDTH)
-        if form := FORM.fullmatch(line):
+        if form := FORM.match(line):
             with suppress(ValueError, RecursionError):
-                forms[form[1]] = json.loads(form[2])
-            current = None
-        elif prompt := PROMPT.match(plain):
+                forms[form[1]], end = json.JSONDecoder().raw_decode(line, form.end())
+                line = line[end:].lstrip()  # answers may have been appended with no line break
+            current, awaited = None, False
+        plain = line.translate(HALF_WIDTH)
+        if prompt := PROMPT.match(plain):
             # What is typed under a prompt answers that prompt, even above its label.
             entries.append((prompt[1], current := []))
             awaited = False

@@ -2,21 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from exgen.course import answer_file, tables
-from exgen.course.answer_file import AnswerFile, parse_answers, plain_text
+from exgen.course.answer_file import parse_answers, plain_text
 from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
-from exgen.course.instances import Marker, markers
-from exgen.course.ledger import read_versions
+from exgen.course.instances import Marker, chunks, load_instances, markers
+from exgen.course.ledger import read_records, read_versions
 from exgen.course.papers import Paper
 from exgen.course.people import describe, identifiers, list_people
 from exgen.course.responses import Response, read_responses
-from exgen.course.scores import scores
 from exgen.course.students import Directory, Student, students
 from exgen.course.uploads import Upload, uploads
 from exgen.errors import ExgenError
@@ -25,6 +26,7 @@ from exgen.rendering.labels import part_label
 MULTILINE = {"table", "manual", "construction", "set", "list"}
 EXCERPT = 20_000
 
+Kinds = Mapping[str, set[str]]
 Versions = Mapping[str, Mapping[str, tuple[Marker, str]]]  # by letter and label: the marker, and the part's name
 
 
@@ -49,6 +51,7 @@ def collect(
     `sheet` is "first" or "latest", for rows that name none where students have been issued several.
     """
     directory = Directory(students(course, everyone=True))
+    kinds = cache(partial(_kinds, course, assignment, directory.by_id))
     found = Collected()
     unread: list[Paper] = []
     for upload in uploads(paths):
@@ -58,13 +61,17 @@ def collect(
                 raise ExgenError(upload.fault)
             if table := upload.named and _is_table(upload):
                 listing = list_people(tables.parse_table(upload.data, upload.name))
-                responses = read_responses(listing, _labels(course, assignment), columns or {})
+                if not kinds():
+                    raise ExgenError(
+                        f"No sheets have been issued to mark against. Run `exgen build {assignment.name}`."
+                    )
+                responses = read_responses(listing, list(kinds()), columns or {})
                 versions = _versions(course, assignment)
                 found.notes += [f"{upload.name}: {note}" for note in responses.notes]
                 for row in responses.rows:
-                    found.papers += () if row.absent else _row_papers(upload.name, row, directory, versions)
+                    found.papers += () if row.absent else _row_papers(upload.name, row, directory, kinds, versions)
             else:
-                found.papers += _file_papers(upload, assignment, directory)
+                found.papers += _file_papers(upload, assignment, directory, kinds)
         except ExgenError as error:
             if table:
                 found.refused.append(str(error))
@@ -101,7 +108,9 @@ def _is_table(upload: Upload) -> bool:
     return bool(header and header.cells[1:]) or upload.name.lower().endswith((".csv", ".tsv"))
 
 
-def _file_papers(upload: Upload, assignment: Assignment, directory: Directory) -> Iterator[Paper]:
+def _file_papers(
+    upload: Upload, assignment: Assignment, directory: Directory, kinds: Callable[[], Kinds]
+) -> Iterator[Paper]:
     text = plain_text(upload.data, "It")
     file = parse_answers(text)
     if not (file.student or file.sheet or file.answers or file.conflicts):
@@ -114,6 +123,8 @@ def _file_papers(upload: Upload, assignment: Assignment, directory: Directory) -
         upload.name, (claimed,) if claimed else (), file.answers, sheet=file.sheet, needs_code=True, raw=text[:EXCERPT]
     )
     owner = directory.find(claimed)
+    if file.sheet.lower() in ("first", "latest"):  # only staff may stand these in for a code
+        paper = replace(paper, sheet="")
     if mixed := [name for name in ("student", "assignment", "sheet") if name in file.conflicts]:
         yield replace(paper, trouble=f"It gives more than one {mixed[0]}: {', '.join(file.conflicts[mixed[0]])}.")
     elif file.assignment and file.assignment.casefold() != assignment.name.casefold():
@@ -123,7 +134,7 @@ def _file_papers(upload: Upload, assignment: Assignment, directory: Directory) -
             paper, student=(sender.id,), trouble=f"It came from {sender.id}, but says that it is {owner.id}'s."
         )
     else:
-        yield from _apart(paper, dict(_doubts(file)))
+        yield from _apart(paper, _broken(file.answers, kinds))
         for label, texts in file.conflicts.items():
             shown = " and ".join(map(repr, texts))
             yield replace(paper, answers={label: texts[-1]}, trouble=f"{label} is answered more than once: {shown}.")
@@ -132,11 +143,13 @@ def _file_papers(upload: Upload, assignment: Assignment, directory: Directory) -
             yield replace(paper, answers={}, trouble=f"Some text belongs to no part ({lines}).")
 
 
-def _doubts(file: AnswerFile) -> Iterator[tuple[str, str]]:
-    for label, text in file.answers.items():
-        # Run together, "5" and "-3" on two lines would be marked as 2.
-        if "\n" in text and str(file.forms.get(label, {}).get("kind")) not in MULTILINE:
-            yield label, f"The answer to {label} runs over several lines."
+def _broken(answers: Mapping[str, str], kinds: Callable[[], Kinds]) -> dict[str, str]:
+    """Run together, "5" and "-3" on two lines would be marked as 2."""
+    return {
+        label: f"The answer to {label} runs over several lines."
+        for label, text in answers.items()
+        if "\n" in text and MULTILINE.isdisjoint(kinds().get(label, ()))
+    }
 
 
 def _apart(paper: Paper, doubts: Mapping[str, str]) -> Iterator[Paper]:
@@ -146,7 +159,9 @@ def _apart(paper: Paper, doubts: Mapping[str, str]) -> Iterator[Paper]:
         yield replace(paper, answers={label: paper.answers[label]}, marks={}, trouble=why)
 
 
-def _row_papers(name: str, row: Response, directory: Directory, versions: Versions) -> Iterator[Paper]:
+def _row_papers(
+    name: str, row: Response, directory: Directory, kinds: Callable[[], Kinds], versions: Versions
+) -> Iterator[Paper]:
     # An LMS's own id is only a number and could be somebody else's student number, so it is looked up here.
     ids = (*identifiers(replace(row.person, lms_id="")), *(each.id for each in directory.matches(row.person)))
     claimed = tuple(dict.fromkeys(ids)) or (describe(row.person),)
@@ -159,7 +174,7 @@ def _row_papers(name: str, row: Response, directory: Directory, versions: Versio
         for label, text in row.answers.items()
         if (what := tables.mangled(text))
     }
-    yield from _apart(paper, doubts)
+    yield from _apart(paper, _broken(row.answers, kinds) | doubts)
 
 
 def _versions(course: Course, assignment: Assignment) -> Versions:
@@ -191,18 +206,26 @@ def _other_version(row: Response, versions: Versions) -> str:
     return ""
 
 
-def _labels(course: Course, assignment: Assignment) -> list[str]:
-    """Every label that a sheet of this assignment has, or would have."""
-    labels = {part.label for score in scores(course, assignment) for part in score.parts}
-    pools = [entry.pool for entry in assignment.entries for _ in range(entry.pick)]
-    for number, pool in enumerate(pools, 1):
-        parts = max(len(course.problem(id).spec.parts) for id in pool)
-        labels.update(part_label(number, index) for index in range(parts))
-    return sorted(filter(None, labels), key=lambda label: (int("0" + re.sub(r"\D", "", label)), len(label), label))
+def _kinds(course: Course, assignment: Assignment, ids: Iterable[str]) -> Kinds:
+    """Every label on an issued sheet, in order, with the kinds of answer that it has on one sheet or another."""
+    classes = (read_records(course, assignment.name, chunk) for chunk in chunks(ids))
+    examples = {
+        (number, slot.problem, len(slot.parts)): slot.origin
+        for records in chain([read_versions(course, assignment.name)], classes)
+        for record in records.values()
+        for sheet in record.sheets.values()
+        for number, slot in enumerate(sheet.slots, 1)
+    }
+    instances = load_instances(course, examples.values())
+    kinds: dict[str, set[str]] = {}
+    for (number, *_), id in sorted(examples.items()):
+        for index, part in enumerate(instances[id].question.parts):
+            kinds.setdefault(part_label(number, index), set()).add(part.kind)
+    return kinds
 
 
 def _sender(upload: Upload, directory: Directory) -> Student | None:
-    matches = directory.matches(replace(Student(), **upload.sender))
+    matches = directory.matches(Student(**upload.sender, active=True))
     return matches[0] if len(matches) == 1 else None
 
 

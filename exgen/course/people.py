@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from exgen.course.students import IDS, Student
 from exgen.course.tables import Row, Table, mangled
@@ -128,21 +128,17 @@ def _person(cells: Mapping[str, str]) -> Student:
         fields[field] = "" if value.casefold() in ("-", "n/a", "anonymous") else value
     name = fields.get("name", "")
     if not any(fields[field] for field in IDS) and (field := _guess(name)) in IDS:
-        return Student(**{**fields, "name": "", field: name})  # a column headed "Student" that holds ids
+        return Student(**{**fields, "name": "", field: name}, active=True)  # a column headed "Student" that holds ids
     family, comma, given = name.partition(",")
     if comma and "given" not in fields and not re.fullmatch(r" ?(Jr|Sr|II|III|IV)\.?", given):
         fields |= {"family": family.strip(), "given": given.strip(), "name": ""}
     fields["name"] = fields.get("name") or f"{fields.get('given', '')} {fields.get('family', '')}".strip()
-    return replace(Student(), **fields)
+    return Student(**fields, active=True)
 
 
 def _is_student(person: Student, row: Row, width: int) -> bool:
-    if not identifiers(person) and not person.name:
-        return False
-    if (
-        SUMMARY.fullmatch(next(filter(None, row.cells)).rstrip(":"))
-        and len(identifiers(person)) + bool(person.name) < 2
-    ):
+    said = [*identifiers(person), *filter(None, [person.name])]
+    if not said or (len(said) == 1 and SUMMARY.fullmatch(said[0].rstrip(":"))):
         return False
     if width > 1 and sum(map(bool, row.cells)) == 1 and " " in "".join(identifiers(person)):
         return False  # a note under the table

@@ -14,6 +14,7 @@ from exgen.course.reviews import reviews
 from exgen.course.scores import PartScore, Score, scores
 from exgen.course.statistics import Part, canonical, copying, discrimination, hard_groups
 from exgen.course.students import students
+from graders.diagnoses import FEEDBACK
 from graders.verdict import Verdict
 
 COMMONEST = 12
@@ -32,7 +33,7 @@ class PartResult:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    tag: str
+    tags: list[str]
     problems: int
     mean: float
 
@@ -184,23 +185,28 @@ def _topics(course: Course, results: Results) -> list[Topic]:
         for _, part in found:
             by_problem[part.problem].append(part)
     by_tag = defaultdict(list)
-    for parts in by_problem.values():
-        most = sum(float(part.out_of) for part in parts)
-        earned = sum(float(part.share) * float(part.out_of) for part in parts)
-        for tag in revive(course, parts[0].instance).problem.spec.tags if most else ():
-            by_tag[tag].append((earned, most))
-    topics = [
-        Topic(tag, len(sums), sum(earned for earned, _ in sums) / sum(most for _, most in sums))
-        for tag, sums in by_tag.items()
-    ]
-    return sorted(topics, key=lambda topic: (topic.mean, topic.tag))
+    for problem, parts in by_problem.items():
+        if any(part.out_of for part in parts):
+            for tag in revive(course, parts[0].instance).problem.spec.tags:
+                by_tag[tag].append(problem)
+    alike = defaultdict(list)  # tags on the same problems share a row
+    for tag, problems in by_tag.items():
+        alike[tuple(problems)].append(tag)
+    topics = []
+    for covered, tags in alike.items():
+        parts = [part for problem in covered for part in by_problem[problem]]
+        mean = fmean([float(part.share) for part in parts], [float(part.out_of) for part in parts])
+        topics.append(Topic(tags, len(covered), mean))
+    return sorted(topics, key=lambda topic: (topic.mean, topic.tags))
 
 
 def _wrong(part: PartScore, *, named: bool) -> list[tuple[str, Verdict]]:
+    """Wrong answers that the problem's author or a general diagnosis has named, or those that neither has."""
     return [
-        (answer.verdict.reading or answer.text, answer.verdict)
+        (verdict.reading or answer.text, verdict)
         for answer in part.attempts
-        if answer.verdict.status in ("incorrect", "partial") and answer.verdict.code.startswith("mistake-") == named
+        if (verdict := answer.verdict).status in ("incorrect", "partial")
+        and (verdict.code.startswith("mistake-") or verdict.code in FEEDBACK) == named
     ]
 
 

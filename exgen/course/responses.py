@@ -54,8 +54,12 @@ def read_responses(listing: Listing, labels: Sequence[str], chosen: Mapping[str,
     canvas = "lms_id" in listing.columns
     answers, marks, notes = _columns(listing, header, labels, chosen)
     sent = bool(SENT & set(headings))
+    # A row with answers and no student on it is still somebody's work.
+    below = [row for row in listing.others if row.line > header.line]
+    nameless = [row for row in below if not any(row[column] for column in listing.columns.values())]
+    notes += [f"Line {row.line} is not a student's." for row in below if row not in nameless]
     rows = []
-    for person, row in listing.people:
+    for person, row in (*listing.people, *((Student(), row) for row in nameless)):
         given: dict[str, str] = {}
         faults = ["It has more cells than the header."] if any(row.cells[len(header.cells) :]) else []
         for column, targets in answers.items():
@@ -86,7 +90,7 @@ def read_responses(listing: Listing, labels: Sequence[str], chosen: Mapping[str,
     # Canvas lists the newest attempt first; the others, the oldest.
     if "attempt" in headings:
         attempt = {row.line: row[headings.index("attempt")].zfill(6) for _, row in listing.people}
-        rows.sort(key=lambda row: attempt[row.line])
+        rows.sort(key=lambda row: attempt.get(row.line, ""))
     elif canvas:
         rows.reverse()
     return Responses(tuple(rows), tuple(notes))

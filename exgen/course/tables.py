@@ -17,6 +17,7 @@ MAX_BYTES = 30_000_000
 MAX_CELLS = 5_000_000
 SEPARATORS = "\t;,|"
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+NOT_A_ROW = re.compile(r"(sep=.|```\w*)\s*")  # Excel's hint, and the fence around a table pasted from a chat
 
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|mai|okt|dez)"
 DATE = re.compile(
@@ -129,7 +130,8 @@ def _text_rows(lines: list[str], separator: str, name: str) -> tuple[Row, ...]:
     rows, start = [], 0
     try:
         for cells in reader:
-            rows.append(Row(start + 1, tuple(map(_trimmed, cells)), "".join(lines[start : reader.line_num])))
+            raw = "".join(lines[start : reader.line_num])
+            rows.append(Row(start + 1, () if NOT_A_ROW.fullmatch(raw) else tuple(map(_trimmed, cells)), raw))
             start = reader.line_num
     except csv.Error as error:
         raise FileError(name, start + 1, f"This row cannot be read ({error}). Is a quote left open?") from None
@@ -160,7 +162,7 @@ def _workbook_rows(data: bytes, name: str) -> tuple[Row, ...]:
         return ()
     if (sheets[0].total_height + 1) * (sheets[0].total_width + 1) > MAX_CELLS:
         raise ExgenError(f"{name} spans more than {MAX_CELLS:,} cells. Delete its unused rows and columns.")
-    values = sheets[0].to_python(skip_empty_area=False, preserve_errors=True)
+    values: Sequence[Sequence[object]] = sheets[0].to_python(skip_empty_area=False, preserve_errors=True)
     return tuple(Row(line, tuple(map(_cell_text, row))) for line, row in enumerate(values, 1))
 
 

@@ -148,7 +148,7 @@ def fill(
             new = "EX" if grade.excused or grade.score is None else number(grade.score * scale)
             if re.fullmatch(NUMBER, old) and new != "EX" and _fraction(old, comma) == _fraction(new, comma):
                 new = old
-            elif re.fullmatch(NUMBER, old):
+            elif old not in ("", "-", "N/A", "Needs Grading"):
                 replaced.append(f"{who}: {old} is now {new}")
             cells[row.line] = new
             written += 1

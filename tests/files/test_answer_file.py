@@ -38,6 +38,7 @@ def test_a_blank_file_names_its_sheet_and_each_part():
         BLANK.replace("\n1a: ", "\n1a: " + KEY),
         BLANK.replace("\n2a: ", "\n2a: " + KEY),
         BLANK + KEY + KEY,
+        BLANK.rstrip() + KEY,
     ],
 )
 def test_a_key_pasted_anywhere_gives_its_answers(text):
@@ -67,7 +68,9 @@ def test_labels_as_people_type_them(line):
     assert parse_answers(f"{line}\n1b: 2").answers == {"1a": "3^10", "1b": "2"}
 
 
-@pytest.mark.parametrize("answer", ["2a + 1", "2(a) + b", "1e-5", "1.5", "2n", "1:3", "2p (1-p)", "f'(x) + g'(x)"])
+@pytest.mark.parametrize(
+    "answer", ["2a + 1", "2(a) + b", "1e-5", "1.5", "2n", "2n.", "1:3", "2p (1-p)", "f'(x) + g'(x)"]
+)
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_a_formula_is_not_taken_for_a_label(answer, gap):
     assert parse_answers(f"1a:{gap}{answer}").answers == {"1a": answer}

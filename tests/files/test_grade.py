@@ -40,6 +40,7 @@ def test_a_folder_is_marked_blank_differs_from_absent_and_importing_twice_change
         ("student: 0012345", "student: 12345", "not one student"),
         ("student: 0012345", "student: mmuster", "was not issued to mmuster"),
         ("sheet:", "# sheet:", "no sheet code"),
+        ("sheet:", "sheet: latest\n#", "no sheet code"),
         ("assignment: hw1", "assignment: hw2", "for hw2"),
         ("assignment: hw1", "student: mmuster", "more than one student"),
     ],
@@ -147,6 +148,20 @@ def test_canvas_attempts_are_taken_oldest_first_and_its_ids_are_not_student_numb
 def test_a_row_shifted_by_a_stray_comma_is_not_marked(course):
     assert "more cells" in messages(course.grade(course.write("t.csv", f"id,1a,1b\n{JOSE},0,5,7\n")))
     assert course.scores()[JOSE] is None
+
+
+def test_a_row_with_no_student_goes_to_review(course):
+    assert "names no student" in messages(course.grade(course.write("t.csv", f"id,1a\n,5\n{JOSE},6\n")))
+
+
+def test_a_cell_of_two_lines_is_not_run_together(course):
+    assert "several lines" in messages(course.grade(course.write("t.csv", f'id,1a\n{JOSE},"5\n-3"\n')))
+
+
+def test_a_table_is_marked_while_a_problems_file_is_broken(course):
+    course.write("problems/times-2.yaml", "title: [")
+    course.grade(course.write("t.csv", f"id,1a\n{JOSE},{course.key(JOSE)['1a']}\n"))
+    assert course.scores()[JOSE] == 1
 
 
 def test_staff_give_the_time_of_late_work(course):

@@ -55,6 +55,8 @@ def test_a_sheet_saved_again_with_a_title_and_empty_rows_gives_the_same_people(n
         ("Ann Lee <ann@x.edu>\n008 Bo Roy\n", [("", "ann@x.edu", "Ann Lee"), ("008", "", "Bo Roy")]),
         ("Ann Lee; 007; ann@x.edu\n", [("007", "ann@x.edu", "Ann Lee")]),
         ("name\nLee, Ann\n", [("", "", "Ann Lee")]),
+        ("sep=;\n007;Ann\n", [("007", "", "Ann")]),
+        ("id,name\n,Points\u00a0Possible\n007,Sum\n", [("007", "", "Sum")]),
         ("student\n007\n", [("007", "", "")]),
         ('id,name\n="007",Ann\n\'008,Bo\nTotal,\n', [("007", "", "Ann"), ("008", "", "Bo")]),
         ("Matrikelnummer;Name;Vorname\n007;Weiß;Max\n", [("007", "", "Max Weiß")]),

@@ -23,7 +23,7 @@ def test_the_report_finds_what_was_planted(empty):
     assert [part["label"] for part in report["parts"]] == ["1a", "1b", "2a", "2b", "3a", "3b"]
     assert report["parts"][0]["mean"] == pytest.approx(12 / 19)
     assert report["parts"][0]["discrimination"] > 0.3
-    assert {topic["tag"]: topic["problems"] for topic in report["topics"]} == {"easy": 2, "hard": 1}
+    assert {topic["tags"][0]: topic["problems"] for topic in report["topics"]} == {"easy": 2, "hard": 1}
     assert [(each["sort"], each["students"]) for each in report["mistakes"]] == [("Multiply, do not add.", 6)]
     assert (report["unexplained"][0]["sort"], report["unexplained"][0]["students"]) == ("3 × the key", 6)
     (copied,) = report["copying"]
