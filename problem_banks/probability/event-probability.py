@@ -1,0 +1,1 @@
+from exgen.theory.probability.events import venn as venn
