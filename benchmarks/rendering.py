@@ -71,7 +71,7 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             Path(folder, "sheet.pdf").write_bytes(printer.render("sheet", sheets[0]))
             peak = int(subprocess.check_output([sys.executable, "-c", MERGE, folder, str(STUDENTS)]))
-        print(f"merging {STUDENTS} of them: {peak} MB at peak (target 500)")
+        print(f"merging {STUDENTS} of them: at most {peak} MB (target 500)")
 
 
 if __name__ == "__main__":

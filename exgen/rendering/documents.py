@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from jinja2 import Environment, TemplateError
 from markupsafe import Markup
 
-from exgen.errors import ExgenError, FileError
+from exgen.errors import FileError
 from exgen.problems.shown import Key, Prompt, Question, Solution
 from exgen.rendering import latex, portable, typst_text
 from exgen.rendering.fonts import MissingGlyph
@@ -146,14 +146,13 @@ class Printer:
         self._figures = {}
         name = document + (".typ" if self.format == "pdf" else self.suffix)
         try:
-            return re.sub(r"\n{3,}", "\n\n", self._environment.get_template(name).render(sheet=sheet))
-        except UnicodeDecodeError:
-            raise ExgenError(f"A template that {name} needs is not UTF-8. Save it as UTF-8.") from None
+            text = self._environment.get_template(name).render(sheet=sheet)
         except (TemplateError, TypeError, ArithmeticError) as error:
             frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.endswith(".py")]
             if not frames:
                 raise
             raise FileError(frames[-1].filename, frames[-1].lineno or 1, str(error)) from None
+        return re.sub(r"\n\n\n+", "\n\n", text) if self.format in ("markdown", "latex") else text
 
     def render(self, document: Document, sheet: Sheet) -> bytes:
         """One file. A PDF or a page holds its figures; for LaTeX and Markdown, `files` has them."""

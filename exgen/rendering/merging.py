@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pypdfium2 import PdfDocument
+from pypdfium2.raw import FPDF_INCREMENTAL
 
 BATCH = 400  # sheets in memory at once; those already saved stay on disk
 
@@ -21,5 +22,6 @@ def merge_pdfs(sheets: Sequence[Path], target: Path) -> None:
                         pile.import_pages(sheet)
                         if len(sheet) % 2:
                             pile.new_page(*sheet.get_page_size(0)).close()
+                flags = FPDF_INCREMENTAL if so_far else 0  # a full save would load every earlier page again
                 so_far = target if start + BATCH >= len(sheets) else Path(scratch, str(start // BATCH % 2))
-                pile.save(so_far)
+                pile.save(so_far, flags=flags)

@@ -2,13 +2,14 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
+from exgen.problems.files import read_text
 from exgen.rendering.labels import option_letter, show_points
 from exgen.rendering.web import to_html
 
@@ -20,7 +21,7 @@ def environment(
 ) -> Environment:
     """For HTML and XML, unless `convert` (from Markdown) and `escape` (from plain text) are another format's."""
     made = Environment(
-        loader=FileSystemLoader([*filter(None, [templates]), BUILT_IN], encoding="utf-8-sig"),
+        loader=ChoiceLoader([FunctionLoader(partial(_courses_own, templates)), FileSystemLoader(BUILT_IN)]),
         autoescape=bool(escape) or select_autoescape(),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -39,18 +40,24 @@ def environment(
     return made
 
 
+def _courses_own(folder: Path | None, name: str) -> tuple[str, str, None] | None:
+    if folder is None or not (path := folder / name).is_file():
+        return None
+    return read_text(path), str(path), None
+
+
 @cache
-def _math_css(with_font: bool) -> str:
+def _math_css(with_font: bool) -> Markup:
     folder = BUILT_IN / "fonts"
     _, face, rules = (folder / "math.css").read_text(encoding="utf-8").split("\n", 2)
     if not with_font:
-        return rules
+        return Markup(rules)
     font = b64encode((folder / "math.woff2").read_bytes()).decode()
     licence = " ".join((folder / "OFL.txt").read_text(encoding="utf-8").split()).replace("--", "")
     face = face.replace("math.woff2", f"data:font/woff2;base64,{font}")
-    return f"{rules}/* A subset of STIX Two Math. {licence} */\n{face}"
+    return Markup(f"{rules}/* A subset of STIX Two Math. {licence} */\n{face}")
 
 
 def page_css(html: str) -> Markup:
     """What a self-contained page needs for the fragments in it, with the math font if it has any math."""
-    return Markup(_math_css("<math" in html))
+    return _math_css("<math" in html)
