@@ -100,3 +100,17 @@ changed_scores = Table(
     Column("revision", Integer, nullable=False),
     Column("acknowledged", Integer, nullable=False),
 )
+
+# What signs a person in to the server. Only a hash of each is kept.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("holder", Text, nullable=False),
+    Column("parent", Text, index=True),  # the one that it was got with, and ends with
+    Column("created", Double, nullable=False),
+    Column("expires", Double, index=True),
+    Index("tokens_by_holder", "role", "holder"),
+)
