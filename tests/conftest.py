@@ -46,6 +46,17 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium. Playwright holds its thread's event loop while it runs, so it ends with each module."""
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not found:
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=found) as chromium:
+        yield chromium
+
+
 @pytest.fixture(scope="session")
 def postgres():
     """A real PostgreSQL server of the tests' own, as a function that makes an empty database and gives its URL."""
