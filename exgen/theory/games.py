@@ -4,7 +4,7 @@ A class is a table with a row of 0s and 1s for each concept. Rows and columns ar
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 Table = Sequence[Sequence[int]]
@@ -18,6 +18,7 @@ class Play:
     value: int
     column: int | None = None  # None once the concepts agree everywhere
     branches: tuple["Play", ...] = ()  # after label 0, and after label 1
+    moves: tuple["Play", ...] = field(default=(), repr=False, compare=False)  # every move from here, good or bad
 
 
 def littlestone(table: Table) -> Play:
@@ -34,21 +35,27 @@ def queries(table: Table) -> Play:
     return _play(table, min, lambda zero, one: 1 + max(zero.value, one.value))
 
 
+def halving_game(table: Table, tie: int = 1) -> Play:
+    """The most mistakes that any target and order of points can force on Halving."""
+    return _play(table, max, lambda zero, one: _against_halving(zero, one, tie)[0])
+
+
 def halving_worst_case(table: Table, tie: int = 1) -> tuple[tuple[int, int], ...]:
     """A stream of (column, label) on which Halving errs most. It ends when one concept is left."""
-
-    def gains(zero: Play, one: Play) -> list[tuple[int, int]]:
-        lead = len(one.rows) - len(zero.rows)
-        vote = int(lead > 0) if lead else tie
-        # A round that Halving gets right can still pay, by reshaping the version space.
-        return [(play.value + (label != vote), label) for label, play in enumerate((zero, one))]
-
-    play, stream = _play(table, max, lambda zero, one: max(gains(zero, one))[0]), []
+    play, stream = halving_game(table, tie), []
     while play.column is not None:
-        _, label = max(gains(*play.branches))
+        _, label = _against_halving(play.branches[0], play.branches[1], tie)
         stream.append((play.column, label))
         play = play.branches[label]
     return tuple(stream)
+
+
+def _against_halving(zero: Play, one: Play, tie: int) -> tuple[int, int]:
+    """The most mistakes from here on, and the label that gets them."""
+    lead = len(one.rows) - len(zero.rows)
+    vote = int(lead > 0) if lead else tie
+    # A round that Halving gets right can still pay, by reshaping the version space.
+    return max((zero.value + (vote != 0), 0), (one.value + (vote != 1), 1))
 
 
 def _play(table: Table, best: Callable[..., Play], value: Callable[[Play, Play], int]) -> Play:
@@ -63,6 +70,9 @@ def _play(table: Table, best: Callable[..., Play], value: Callable[[Play, Play],
     @cache
     def solve(rows: frozenset[int]) -> Play:
         listed = tuple(sorted(rows))
-        return best(moves(rows, listed), key=lambda play: play.value, default=Play(listed, 0))
+        if not (options := tuple(moves(rows, listed))):
+            return Play(listed, 0)
+        chosen = best(options, key=lambda play: play.value)
+        return Play(listed, chosen.value, chosen.column, chosen.branches, options)
 
     return solve(frozenset(range(len(table))))

@@ -30,6 +30,11 @@ def realise(hypotheses: HypothesisClass, points: Iterable[Any], labels: Sequence
     return hypotheses.fit(positives, negatives)
 
 
+def realises(hypotheses: HypothesisClass, points: Iterable[Any], labels: Sequence[int]) -> bool:
+    """Whether some member of the class gives the points these labels."""
+    return _allows(hypotheses, _admit(hypotheses, points), tuple(labels))
+
+
 def dichotomies(hypotheses: HypothesisClass, points: Iterable[Any]) -> tuple[Labelling, ...]:
     """Every labelling of the points by 0 and 1 that the class realises, in counting order."""
     admitted = _admit(hypotheses, points)

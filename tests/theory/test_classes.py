@@ -252,7 +252,7 @@ def test_near_collinear_points_are_told_from_collinear_ones(scale):
 
 def test_witnesses_and_certificates_read_as_a_teacher_would_write_them():
     square, halves = [(0, 0), (0, 1), (1, 0), (1, 1)], named("affine half-spaces")
-    assert realise(halves, square, [0, 0, 0, 1]).rule == "2x1 + 2x2 ≥ 3"
+    assert realise(halves, square, [0, 0, 0, 1]).rule == "2x₁ + 2x₂ ≥ 3"
     assert realise(halves, square, [0, 1, 1, 0]).reason == (
         "the segment between the negatives (0, 0) and (1, 1) meets the segment between the positives (0, 1) and (1, 0)"
     )

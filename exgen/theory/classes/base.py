@@ -156,6 +156,11 @@ def show(point: Point) -> str:
     return str(point[0]) if len(point) == 1 else f"({', '.join(map(str, point))})"
 
 
+def feature(axis: int) -> str:
+    """The name of a coordinate, counted from 0: x₁, x₂, ..."""
+    return "x" + str(axis + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
 def listed(points: Iterable[Point]) -> str:
     *others, last = map(show, points)
     return f"{', '.join(others)} and {last}" if others else last

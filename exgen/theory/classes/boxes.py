@@ -6,13 +6,23 @@ from itertools import count, pairwise, product
 from math import comb
 from operator import ge, le
 
-from exgen.theory.classes.base import Certificate, HypothesisClass, InSpace, Point, Points, Witness, listed, show
+from exgen.theory.classes.base import (
+    Certificate,
+    HypothesisClass,
+    InSpace,
+    Point,
+    Points,
+    Witness,
+    feature,
+    listed,
+    show,
+)
 from exgen.theory.linear import Rational
 
 
 def _box(sides: list[tuple[Rational, Rational]]) -> Witness:
     return Witness(
-        " and ".join(f"{low} ≤ x{axis} ≤ {high}" for axis, (low, high) in enumerate(sides, 1)),
+        " and ".join(f"{low} ≤ {feature(axis)} ≤ {high}" for axis, (low, high) in enumerate(sides)),
         lambda point: all(low <= x <= high for x, (low, high) in zip(point, sides, strict=True)),
         tuple(end for side in sides for end in side),
     )
@@ -123,7 +133,7 @@ class Orthants(InSpace):
     def _orthant(signs: tuple[str, ...], cuts: Point) -> Witness:
         tests = list(enumerate(zip(signs, cuts, strict=True)))
         return Witness(
-            " and ".join(f"x{axis + 1} {sign} {cut}" for axis, (sign, cut) in tests),
+            " and ".join(f"{feature(axis)} {sign} {cut}" for axis, (sign, cut) in tests),
             lambda point: all((ge if sign == "≥" else le)(point[axis], cut) for axis, (sign, cut) in tests),
             cuts,
         )
@@ -156,5 +166,5 @@ class Stumps(InSpace):
                 break
         else:
             return Certificate("no one cut on any feature separates the labels", (*positives, *negatives))
-        rule = f"x{axis + 1} {'≥' if way == 1 else '≤'} {way * reach}"
+        rule = f"{feature(axis)} {'≥' if way == 1 else '≤'} {way * reach}"
         return Witness(rule, lambda point: way * point[axis] >= reach, (axis + 1, way, way * reach))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd, inf, lcm
 
-from exgen.theory.classes.base import Certificate, InSpace, Point, Points, Witness, listed, partition, show
+from exgen.theory.classes.base import Certificate, InSpace, Point, Points, Witness, feature, listed, partition, show
 from exgen.theory.linear import Constraint, Rational, feasible, solve
 
 
@@ -31,7 +31,8 @@ def _half_space(weights: Point) -> Witness:
     scale = lcm(*(weight.denominator for weight in weights))
     whole = [int(weight * scale) for weight in weights]
     *w, b = (weight // (gcd(*whole) or 1) for weight in whole)
-    terms = [f"{ {1: '', -1: '-'}.get(weight, weight) }x{axis}" for axis, weight in enumerate(w, 1) if weight]
+    factors = [{1: "", -1: "-"}.get(weight, str(weight)) for weight in w]
+    terms = [factor + feature(axis) for axis, factor in enumerate(factors) if factor != "0"]
     rule = f"{' + '.join(terms).replace('+ -', '- ') or 0} ≥ {-b}"
     return Witness(rule, lambda point: dot(tuple(w), point) + b >= 0, (*w, b))
 
@@ -181,7 +182,9 @@ class ConvexSets(InSpace):
 
         for point in filter(holds, negatives):
             return HalfSpaces(n=self.n).fit(positives, [point])
-        return Witness(f"x is in the convex hull of {listed(positives)}" if positives else "never", holds)
+        return Witness(
+            f"x is in the convex hull of {listed(positives)}" if positives else "x is in the empty set", holds
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -98,7 +98,7 @@ class Arcs(HypothesisClass):
 
     def fit(self, positives: Points, negatives: Points) -> Witness | Certificate:
         if not positives:
-            return Witness("never (the empty arc)", lambda point: False)
+            return Witness("x is on the empty arc", lambda point: False)
         runs = _runs(positives, negatives)
         if len(runs) > 3:
             chain = tuple(run[0] for _, run in runs[:4])
