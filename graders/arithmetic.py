@@ -4,6 +4,8 @@ A ball that straddles a boundary raises `Unsure`, and the caller tries again wit
 straddles it when far narrower than anything in the formula could explain is taken to lie on it: ln(125)/ln(5) is 3.
 """
 
+from typing import cast
+
 from flint import arb, fmpq, fmpz
 
 from graders.errors import Undecided
@@ -42,6 +44,16 @@ class Work:
         self.left = units
         self.thrift = units * 0.7  # below this, long fractions give way to balls
 
+    def spend(self, units: float) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise TooMuchWork("This takes too much work to evaluate.")
+
+
+def absolute(value: Value) -> Value:
+    """`abs`, with the type that flint's stubs lose."""
+    return cast(Value, abs(value))
+
 
 def magnitude(ball: arb) -> int:
     """About log2 of the size of a finite ball's midpoint."""
@@ -56,7 +68,7 @@ class Arithmetic:
     """
 
     def __init__(self, precision: int, work: Work) -> None:
-        self.precision, self.work = precision, work
+        self.precision, self.work, self.spend = precision, work, work.spend
         self.step = (precision / 256) ** 1.5
         self.gaps = self.height = 0
         self.snapped = False  # a tie was taken as one, without proof
@@ -64,11 +76,6 @@ class Arithmetic:
     @property
     def subtlety(self) -> int:
         return self.gaps + self.height
-
-    def spend(self, units: float) -> None:
-        self.work.left -= units
-        if self.work.left < 0:
-            raise TooMuchWork("This takes too much work to evaluate.")
 
     def hide(self, bits: int) -> None:
         if bits > _PLAIN_BITS:

@@ -109,6 +109,8 @@ class Calculator(Arithmetic):
             return self._structure(node)
         self.work.left -= 1
         operands = list(map(self.value, args))
+        if len(operands) == 1 and op in ("min", "max"):
+            return self._unusual(node, operands)
         for operand in operands:
             if type(operand) is not fmpq and type(operand) is not arb:
                 return self._unusual(node, operands)

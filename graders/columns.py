@@ -1,29 +1,32 @@
 """A tree's balls at many points at once, with each operation one pass of flint over a column.
 
-This is only a filter. Wherever it has no tight ball, it gives a wide one or NaN, and the calculator looks at that point.
+This is only a filter. Where it has no tight ball, it gives a wide one or NaN, and the calculator looks at that point.
 """
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from itertools import repeat
-from typing import Any
 
 from flint import arb, fmpq, fmpz
 
-from graders.arithmetic import TooMuchWork, Work
+from graders.arithmetic import Unsure, Work
 from graders.limits import MAX_TERMS, PRECISION
 from graders.tree import Node, literal
 
 Column = list[arb] | arb  # one ball stands for the same ball at every point
 
 _NAN = arb("nan")
+_LONG = 64
 _HUGE = arb(2) ** 128
-_SMALL = arb(2**14)
 
 
 def _tame(function: Callable[[arb], arb]) -> Callable[[arb], arb]:
     """Some of flint's functions take very long on a huge argument."""
     return lambda x: function(x) if abs(x) < _HUGE else _NAN
+
+
+def _whole(exact: arb) -> int:
+    return int(exact.fmpz())
 
 
 def _binomial(n: arb, k: arb) -> arb:
@@ -32,39 +35,42 @@ def _binomial(n: arb, k: arb) -> arb:
     if not 0 <= k <= n:
         return arb(0)
     if n < 1024:
-        return arb(fmpz.bin_uiui(int(n.unique_fmpz()), int(k.unique_fmpz())))  # type: ignore[arg-type]
+        return arb(fmpz.bin_uiui(_whole(n), _whole(k)))
     return n.fac() / (k.fac() * (n - k).fac())
 
 
-def _power(base: arb, exponent: arb) -> arb:
-    # flint makes 1 of NaN^0, and would multiply out any exact exponent.
-    return base**exponent if base.is_finite() and abs(exponent) < _HUGE else _NAN
-
-
-# Each operation, and its cost at one point.
+# Each operation, and its cost at one point, for each operand.
 _RULES: dict[str, tuple[Callable[..., arb], float]] = {
-    "add": (operator.add, 0.15),
-    "sub": (operator.sub, 0.15),
-    "mul": (operator.mul, 0.15),
-    "div": (operator.truediv, 0.15),
+    "add": (operator.add, 0.08),
+    "sub": (operator.sub, 0.08),
+    "mul": (operator.mul, 0.08),
+    "div": (operator.truediv, 0.08),
     "neg": (operator.neg, 0.15),
     "abs": (abs, 0.15),
-    "pow": (_power, 2),
+    "pow": (operator.pow, 0.75),
     "percent": (lambda x: x / 100, 0.3),
     "pi": (arb.pi, 1),
     "ln": (arb.log, 1),
+    "log": (operator.truediv, 0.08),  # of the two logarithms
     "exp": (arb.exp, 1),
     "sqrt": (arb.sqrt, 0.3),
     "floor": (arb.floor, 0.2),
     "ceil": (arb.ceil, 0.2),
     "min": (arb.min, 0.3),
     "max": (arb.max, 0.3),
-    "root": (lambda x, degree: _power(x, 1 / degree), 2),
+    "root": (lambda x, degree: x ** (1 / degree), 2),
     "factorial": (_tame(arb.fac), 5),
     "gamma": (_tame(arb.gamma), 5),
     "binomial": (_binomial, 3),
     "Phi": (_tame(lambda x: (-x / arb(2).sqrt()).erfc() / 2), 20),
     **{op: (_tame(getattr(arb, op)), 2) for op in ("sin", "cos", "tan", "atan", "sinh", "cosh", "tanh")},
+}
+_EVERYDAY: dict[str, Callable[..., arb]] = {
+    **{
+        op: _RULES[op][0]
+        for op in ("add", "sub", "mul", "div", "pow", "neg", "ln", "exp", "sqrt", "factorial", "binomial")
+    },
+    "log": lambda x, base: x.log() / base.log(),
 }
 
 
@@ -74,70 +80,106 @@ def balls_of(points: Sequence[Mapping[str, fmpq]]) -> dict[str, list[arb]]:
 
 def spread(tree: Node, env: Mapping[str, Column], length: int, work: Work, bits: int) -> list[arb]:
     """The tree's ball at each of this many points. The caller holds flint at `bits`."""
-    balls = _column(tree, env, work, (bits / PRECISION) ** 1.5) if length else []
+    sheet = (_SharingSheet if length > _LONG else _Sheet)(env, work, (bits / PRECISION) ** 1.5)
+    balls = sheet.column(tree) if length else []
     return balls if isinstance(balls, list) else [balls] * length
 
 
-def _column(node: Node, env: Mapping[str, Column], work: Work, step: float) -> Column:
+class _Sheet:
     """`step` is the cost of an operation at flint's present precision, against the usual one."""
+
+    __slots__ = ("env", "step", "work")
+
+    def __init__(self, env: Mapping[str, Column], work: Work, step: float) -> None:
+        self.env, self.work, self.step = env, work, step
+
+    def column(self, node: Node) -> Column:
+        op, args, label = node
+        if op == "name":
+            return self.env[label]
+        if op == "num":
+            return arb(literal(label))
+        if op not in _RULES:
+            return self._series(node) if op in ("sum", "prod") else _NAN
+        rule, cost = _RULES[op]
+        if op == "log":
+            args = (Node("ln", args[:1]), Node("ln", args[1:]))
+        left = self.column(args[0]) if args else rule()
+        if len(args) == 1:
+            left = list(map(rule, left)) if type(left) is list else rule(left)
+        for arg in args[1:]:
+            right = self.column(arg)
+            if type(right) is list:
+                left = list(map(rule, left if type(left) is list else repeat(left), right))
+            else:
+                left = list(map(rule, left, repeat(right))) if type(left) is list else rule(left, right)
+        self.work.spend(1 + cost * self.step * len(args) * (len(left) if type(left) is list else 1))
+        return left
+
+    def _series(self, node: Node) -> Column:
+        """One point at a time, with the index as the column."""
+        lengths = [len(values) for values in self.env.values() if isinstance(values, list)]
+        if lengths:
+            points = (
+                {name: v[at] if isinstance(v, list) else v for name, v in self.env.items()} for at in range(lengths[0])
+            )
+            return [_Sheet(point, self.work, self.step)._total(node) for point in points]
+        return self._total(node)
+
+    def _total(self, node: Node) -> arb:
+        first, last = self.column(node.args[0]), self.column(node.args[1])
+        self.work.spend(5)
+        if not (isinstance(first, arb) and first.is_integer() and isinstance(last, arb) and last.is_integer()):
+            return _NAN
+        if not (last - first < MAX_TERMS and abs(first) < _HUGE and abs(last) < _HUGE):
+            return _NAN
+        indices = range(_whole(first), _whole(last) + 1)
+        total = arb(0 if node.op == "sum" else 1)
+        if indices:
+            self.work.spend(0.5 * self.step * len(indices))
+            terms = _Sheet({**self.env, node.label: list(map(arb, indices))}, self.work, self.step).column(node.args[2])
+            for term in terms if isinstance(terms, list) else repeat(terms, len(indices)):
+                total = total + term if node.op == "sum" else total * term
+        return total
+
+
+class _SharingSheet(_Sheet):
+    """For long columns, where it pays to look for a part that was worked out already."""
+
+    def __init__(self, env: Mapping[str, Column], work: Work, step: float) -> None:
+        super().__init__(env, work, step)
+        self.known: dict[Node, Column] = {}
+
+    def column(self, node: Node) -> Column:
+        if node not in self.known:
+            self.known[node] = super().column(node)
+        return self.known[node]
+
+
+def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
+    """The ball at one point of a formula with only everyday operations and sizes, or else `Unsure`.
+
+    `gaps` gathers the ratios that make up the calculator's subtlety.
+    """
     op, args, label = node
     if op == "name":
         return env[label]
-    if op == "num":
+    if op == "num" and len(label) < 8 and "e" not in label:
         return arb(literal(label))
-    if op in ("sum", "prod"):
-        return _series(node, env, work, step)
-    operands = [_column(arg, env, work, step) for arg in args]
-    if op == "log":
-        return _apply(*_RULES["div"], [_apply(*_RULES["ln"], [part], work, step) for part in operands], work, step)
-    if op not in _RULES:
-        return _NAN
-    rule, cost = _RULES[op]
-    if op == "pow" and type(operands[1]) is arb and 0 < abs(operands[1]) < _SMALL:
-        rule, cost = operator.pow, 1
-    while len(operands) > 2:
-        operands[:2] = [_apply(rule, cost, operands[:2], work, step)]
-    return _apply(rule, cost, operands, work, step)
-
-
-def _apply(rule: Callable[..., arb], cost: float, operands: list[Column], work: Work, step: float) -> Column:
-    length = 0
-    spread: list[Any] = []
-    for operand in operands:
-        if type(operand) is list:
-            length = len(operand)
-            spread.append(operand)
-        else:
-            spread.append(repeat(operand))
-    work.left -= 1 + cost * step * (length or 1)
-    if work.left < 0:
-        raise TooMuchWork("This takes too much work to evaluate.")
-    return list(map(rule, *spread)) if length else rule(*operands)
-
-
-def _series(node: Node, env: Mapping[str, Column], work: Work, step: float) -> Column:
-    """One point at a time, with the index as the column."""
-    lengths = [len(values) for values in env.values() if isinstance(values, list)]
-    if lengths:
-        points = ({name: v[at] if isinstance(v, list) else v for name, v in env.items()} for at in range(lengths[0]))
-        return [_total(node, point, work, step) for point in points]
-    return _total(node, env, work, step)
-
-
-def _total(node: Node, env: Mapping[str, Column], work: Work, step: float) -> arb:
-    first, last = (_column(arg, env, work, step) for arg in node.args[:2])
-    work.left -= 5
-    if not (isinstance(first, arb) and first.is_integer() and isinstance(last, arb) and last.is_integer()):
-        return _NAN
-    if not (last - first < MAX_TERMS and abs(first) < _HUGE and abs(last) < _HUGE):
-        return _NAN
-    indices = list(map(arb, range(int(first.unique_fmpz()), int(last.unique_fmpz()) + 1)))  # type: ignore[arg-type]
-    total = arb(0 if node.op == "sum" else 1)
-    work.left -= 0.5 * step * len(indices)
-    if work.left < 0:
-        raise TooMuchWork("This takes too much work to evaluate.")
-    if indices:
-        terms = _column(node.args[2], {**env, node.label: indices}, work, step)
-        for term in terms if isinstance(terms, list) else repeat(terms, len(indices)):
-            total = total + term if node.op == "sum" else total * term
-    return total
+    if op not in _EVERYDAY:
+        raise Unsure
+    left = glance(args[0], env, gaps)
+    if len(args) == 1:
+        value = _EVERYDAY[op](left)
+        if op == "exp":
+            gaps.append(min(1.0, float(left) ** 2))
+    else:
+        right = glance(args[1], env, gaps)
+        value = _EVERYDAY[op](left, right)
+        if op == "add" or op == "sub":
+            gaps.append(float(left) / float(right))
+        elif op == "pow":
+            gaps.append(min(1.0, float(right) ** 2))
+    if not 1e-30 < abs(float(value)) < 1e30:
+        raise Unsure
+    return value

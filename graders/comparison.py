@@ -1,5 +1,6 @@
 """Whether two formulas are the same function on a domain, by ball arithmetic at fixed points."""
 
+import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Value, Work
 from graders.calculator import Calculator, Precision, Series, settle
-from graders.columns import balls_of, spread
+from graders.columns import balls_of, glance, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
@@ -43,12 +44,11 @@ class Difference(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A key at the points where it has a value: its balls, and slightly wider ones that an answer's must fit in."""
+    """A key at the points where it has a value, each as a tight ball."""
 
     points: list[Point]
     env: dict[str, list[arb]]
     balls: list[arb]
-    margins: list[arb]
     cost: float
 
 
@@ -67,6 +67,16 @@ def value_at(tree: Node, point: Point, work: Work) -> Probe:
 
 def probe(tree: Node, domain: Domain, work: Work) -> Probe:
     """The first point where the formula has a value that hides little. Raises what stopped it, if there is none."""
+    gaps: list[float] = []
+    env = domain.first_balls
+    try:
+        with Precision(PRECISION):
+            value = glance(tree, env, gaps)
+        subtlety = sum([abs(math.frexp(gap)[1]) for gap in gaps if not 1e-7 < abs(gap) < 1e7])
+        if subtlety <= _PLAIN and 0 not in gaps and value.rel_accuracy_bits() > _agreement(PRECISION):
+            return Probe(domain.probes[0], value, subtlety)
+    except (Unsure, ZeroDivisionError):
+        pass
     found: list[Probe] = []
     failure: ArithmeticError | Undecided | None = None
     for number, point in enumerate(_anywhere(domain)):
@@ -97,16 +107,13 @@ class Formula:
     tree: Node
     domain: Domain = field(repr=False)
     probe: Probe | None = field(compare=False, repr=False)  # None where arithmetic cannot evaluate it
+    kinks: list[Node] = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         return plain(self.tree)
 
     def __reduce__(self) -> tuple[object, ...]:
         return formula, (self.tree, self.domain, AUTHOR_WORK)
-
-    @cached_property
-    def kinks(self) -> list[Node]:
-        return kinks(self.tree)
 
     @cached_property
     def constants(self) -> list[fmpq]:
@@ -149,26 +156,23 @@ class Formula:
                         balls[at] = _NOWHERE
             usable = [ball is not _NOWHERE for ball in balls]
             balls = list(compress(balls, usable))
-            slack = arb(1, arb(2) ** -needed)
             kept = {name: list(compress(values, usable)) for name, values in env.items()}
-            return Table(
-                list(compress(points, usable)), kept, balls, [ball * slack for ball in balls], before - work.left
-            )
+            return Table(list(compress(points, usable)), kept, balls, before - work.left)
 
 
 def formula(tree: Node, domain: Domain, units: int) -> Formula:
     """Raises `Undefined` or `TooLarge` for a tree that has no value anywhere."""
     try:
-        return Formula(tree, domain, probe(tree, domain, Work(units)))
+        return Formula(tree, domain, probe(tree, domain, Work(units)), kinks(tree))
     except TooMuchWork:
         raise TooLarge("it takes too much work to evaluate") from None
     except Series as error:
         from graders.symbolic import closed_form
 
         closed = closed_form(tree, domain, error)
-        return Formula(closed, domain, probe(closed, domain, Work(units)))
+        return Formula(closed, domain, probe(closed, domain, Work(units)), kinks(closed))
     except Undecided:
-        return Formula(tree, domain, None)
+        return Formula(tree, domain, None, [])
 
 
 Look = Literal["exact", "close", "tiny", "unknown"] | Difference
@@ -221,8 +225,8 @@ def _is_extreme(point: Point, domain: Domain) -> bool:
 
 
 def _tables(answer: Formula, key: Formula, bits: int, work: Work) -> Iterator[Table]:
-    yield key.table(False, bits)
-    if key.domain.few is None and (key.kinks or answer.kinks):
+    yield (sparse := key.table(False, bits))
+    if key.domain.few is None and (key.kinks or answer.kinks or len(sparse.points) < len(key.domain.sparse)):
         yield key.table(True, bits)
         if answer.kinks and key.domain.many is None:
             known = key.constants
@@ -256,17 +260,21 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
         if bits > _POINT_PRECISION * 2:
             raise Undecided("These formulas are too close to tell apart.")
     agreed = total = unknown = 0
+    needed = _agreement(bits)
     for table in _tables(answer, key, bits, work):
         if not table.points:
             continue
         work.left += 2 * table.cost  # an answer may be as much work as the key
         with Precision(bits):
             balls = spread(answer.tree, table.env, len(table.points), work, bits)
-            fits = list(
-                map(operator.and_, map(arb.contains, table.margins, balls), map(arb.overlaps, table.balls, balls))
-            )
-        agreed, total = agreed + sum(fits), total + len(fits)
-        for point in compress(table.points, map(operator.not_, fits)):
+        total += len(balls)
+        if all(map(arb.overlaps, table.balls, balls)) and min(map(arb.rel_accuracy_bits, balls)) > needed:
+            agreed += len(balls)
+            continue
+        for point, wanted, given in zip(table.points, table.balls, balls, strict=True):
+            if given.overlaps(wanted) and given.rel_accuracy_bits() > needed:
+                agreed += 1
+                continue
             found = _look(answer.tree, key.tree, point, bits, work)
             if isinstance(found, Difference):
                 # A hole at one value of a real variable, as in (x^2 - 1)/(x - 1), is forgiven.

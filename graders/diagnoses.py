@@ -1,6 +1,7 @@
 """Mistakes that students make on any problem, found by making them in the key."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from graders.tree import Node, rational, walk
 
@@ -28,7 +29,7 @@ def _variants(tree: Node, ops: tuple[str, ...], *changes: Callable[[Node], Node]
         yield from (variant for variant in variants if variant != tree)
 
 
-def other_bases(tree: Node) -> Iterator[Node]:
+def _other_bases(tree: Node) -> Iterator[Node]:
     """The tree with all its logarithms to base e, 2 or 10."""
     return _variants(
         tree,
@@ -39,11 +40,20 @@ def other_bases(tree: Node) -> Iterator[Node]:
     )
 
 
-def other_roundings(tree: Node) -> Iterator[Node]:
+def _other_roundings(tree: Node) -> Iterator[Node]:
     """The tree rounded the other way, and not at all."""
     return _variants(
         tree,
         ("ceil", "floor"),
         lambda step: Node("floor" if step.op == "ceil" else "ceil", step.args),
         lambda step: step.args[0],
+    )
+
+
+@lru_cache(maxsize=1024)
+def slips_in(tree: Node) -> tuple[tuple[str, Node], ...]:
+    """The key's formula as it comes out after each mistake, with that mistake's code."""
+    return (
+        *(("rounding", slip) for slip in _other_roundings(tree)),
+        *(("log-base", slip) for slip in _other_bases(tree)),
     )

@@ -5,15 +5,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice, product
 from random import Random
 from typing import Any
 
-from flint import fmpq
+from flint import arb, fmpq
 
+from graders.calculator import Precision
 from graders.errors import BadKey
 from graders.formulas import for_author
+from graders.limits import PRECISION
 from graders.printer import plain
 from graders.reading import read_formula
 from graders.real import bounds, exact_value, is_infinite, substitute
@@ -31,7 +33,7 @@ _NAMED = {
     "integer": (True, _BELOW_ALL, INFINITY, False),
 }
 PROBES = 3
-_SPARSE, _DENSE = 24, 120  # points for formulas with no kinks or steps, and further points for those with
+_DENSE = 120  # further points for formulas with kinks or steps
 _WHOLE_SPARSE, _WHOLE_DENSE = 48, 2048  # a finite domain of at most this many points is covered whole
 _TEN = fmpq(10)
 _ROUND = tuple(fmpq(1, n) for n in (2, 10, 4, 3, 20, 8, 100, 5))
@@ -139,13 +141,13 @@ class Domain:
 
     def nudged(self, point: Point) -> Iterator[Point]:
         """Points just to either side, with the same whole numbers."""
+
+        def beside(step: fmpq, place: int, variable: Variable, low: End, high: End) -> fmpq:
+            value = point[variable.name]
+            return value if variable.integer else value + step * (place + 1) * (abs(value) or 1)
+
         for step in (fmpq(1, 1009), fmpq(-1, 1009)):
-            yield from self._point(
-                lambda place, variable, low, high: (
-                    (value := point[variable.name])
-                    + (0 if variable.integer else step * (place + 1) * (abs(value) or 1))
-                )  # noqa: B023
-            )
+            yield from self._point(partial(beside, step))
 
     def _typical(self, count: int, reach: int, seed: int) -> Iterator[Point]:
         # Only random() is the same in every version of Python.
@@ -155,19 +157,18 @@ class Domain:
             def choose(place: int, variable: Variable, low: End, high: End, number: int = number) -> fmpq:
                 # The probes stay well inside, where every term of a formula shows.
                 share = fmpq(int(draw() * 500) * 2 + 1, 1000) if reach > 12 else fmpq(int(draw() * 30) * 2 + 23, 100)
-                return variable.typical(share, bool(number >> place % 3 & 1), reach, low, high)
+                place = self._flagged.index(variable.name) if variable.name in self._flagged else 0
+                return variable.typical(share, bool(number >> place % 4 & 1), reach, low, high)
 
             yield from self._point(choose)
 
     @lru_cache(maxsize=256)  # noqa: B019
     def _corners(self, distance: fmpq) -> tuple[Point, ...]:
-        return tuple(
-            point
-            for uppers in product((False, True), repeat=min(len(self.variables), 4))
-            for point in self._point(
-                lambda place, variable, *ends: variable.at_distance(distance, uppers[place % 4], *ends)
-            )  # noqa: B023
-        )
+        def corner(uppers: tuple[bool, ...], place: int, variable: Variable, low: End, high: End) -> fmpq:
+            return variable.at_distance(distance * (1 + place % 4), uppers[place % 4], low, high)
+
+        sides = product((False, True), repeat=min(len(self.variables), 4))
+        return tuple(point for uppers in sides for point in self._point(partial(corner, uppers)))
 
     def _each(self, limit: int) -> tuple[Point, ...] | None:
         """Every point, if there are at most this many."""
@@ -198,8 +199,22 @@ class Domain:
         """Enough to tell smooth formulas apart: the corners, and each parity and sign."""
         if self.few is not None:
             return self.few
-        points = [*self._corners(_TEN**-6), *self._typical(8, 40, 2)]
-        return _distinct([*points, *self._typical(max(4, _SPARSE - 4 - len(points)), 10**6, 3)])
+        points = [*self._corners(_TEN**-6), *self._typical(2 ** min(len(self._flagged), 4), 40, 2)]
+        return _distinct([*points, *self._typical(max(2, 10 - len(points)), 10**6, 3)])
+
+    @cached_property
+    def survey(self) -> tuple[Point, ...]:
+        return _distinct([*self.sparse, *self._typical(16, 1000, 5)])
+
+    @cached_property
+    def _flagged(self) -> list[str]:
+        """The variables that have a parity or a sign."""
+        return [v.name for v in self.variables if v.integer or v.low.op != "num"]
+
+    @cached_property
+    def first_balls(self) -> dict[str, arb]:
+        with Precision(PRECISION):
+            return {name: arb(value) for name, value in self.probes[0].items()}
 
     @cached_property
     def many(self) -> tuple[Point, ...] | None:

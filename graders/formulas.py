@@ -55,7 +55,7 @@ def compute(tree: Node, values: Mapping[str, Any], units: int) -> Any:
 
 def check_size(value: Exact) -> None:
     if isinstance(value, Real):
-        ball = settle(value.enclose, {}, Work(AUTHOR_WORK))
+        ball = value.ball
         size = magnitude(ball) if isinstance(ball, arb) and ball != 0 else 0
     else:
         size = value.numerator.bit_length() - value.denominator.bit_length()

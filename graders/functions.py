@@ -5,7 +5,7 @@ from functools import reduce
 
 from flint import arb, fmpq, fmpz
 
-from graders.arithmetic import HALF, UNIT, ZERO, Arithmetic, TooLarge, Undefined, Value, magnitude
+from graders.arithmetic import HALF, UNIT, ZERO, Arithmetic, TooLarge, Undefined, Value, absolute, magnitude
 
 _EXPONENT_BITS = 128  # an argument of exp or gamma may have this many bits before the point
 _ANGLE_BITS = 2048
@@ -65,10 +65,11 @@ def power(on: Arithmetic, base: Value, exponent: Value) -> Value:
         return -result if ratio.p % 2 else result
     if base == 1 or exponent == 0:
         return UNIT
-    if isinstance(base, fmpq) and isinstance(exponent, fmpq) and 1 < exponent.q <= base.height_bits():
-        if on.fits(base.height_bits()):
-            rooted = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
-            if rooted ** int(exponent.q) == base:
+    if isinstance(base, fmpq) and isinstance(exponent, fmpq):
+        degree, bits = int(exponent.q), base.height_bits()
+        if 1 < degree <= bits and on.fits(bits):
+            rooted = fmpq(base.p.root(degree), base.q.root(degree))
+            if rooted**degree == base:
                 return power(on, rooted, fmpq(exponent.p))
     ball, times = on.ball(base), _argument(on, exponent)
     if magnitude(ball).bit_length() > _EXPONENT_BITS:
@@ -80,7 +81,7 @@ def gamma(on: Arithmetic, x: Value) -> Value:
     if not x > 0 and (whole := on.whole(x)) is not None and whole <= 0:
         raise Undefined("it takes the factorial of a negative whole number")
     if isinstance(x, fmpq) and x.q == 1 and x < 2**20 and on.fits(int(x.p) * x.p.bit_length()):
-        return fmpq(fmpz.fac_ui(int(x.p) - 1))
+        return fmpq(fmpz.fac_ui(int(x.p) - 1))  # type: ignore[arg-type]
     _special(on)
     return on.finite(_argument(on, x).gamma())
 
@@ -122,7 +123,7 @@ def binomial(on: Arithmetic, n: Value, k: Value) -> Value:
 def rounded(on: Arithmetic, x: Value, places: Value = ZERO) -> Value:
     """Ties go away from zero."""
     scale = power(on, fmpq(10), fmpq(_integer(on, places, "the number of places")))
-    size = on.div(on.floor(on.add(on.mul(abs(x), scale), HALF)), scale)
+    size = on.div(on.floor(on.add(on.mul(absolute(x), scale), HALF)), scale)
     return -size if x < 0 else size
 
 
@@ -179,7 +180,7 @@ atan, asinh = _slow("atan"), _slow("asinh")
 
 
 def asin(on: Arithmetic, x: Value) -> Value:
-    side = on.compare(abs(x), UNIT)
+    side = on.compare(absolute(x), UNIT)
     if side > 0:
         raise Undefined("it takes the inverse sine or cosine of a number beyond 1")
     return on.sign(x) * arb.pi() / 2 if side == 0 else _smooth("asin", ZERO, 2)(on, x)

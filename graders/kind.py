@@ -104,6 +104,15 @@ class Kind(ABC, Generic[T]):
         """Text that grades as correct."""
         return self.write(self.value)
 
+    @cached_property
+    def wrong(self) -> tuple[tuple[Mistake, T | None], ...]:
+        """Each named mistake with its value. One that is undefined on these numbers has None: nobody can make it."""
+        values: list[T | None] = [None] * len(self.mistakes)
+        for at, mistake in enumerate(self.mistakes):
+            with suppress(BadKey, Undecided, Unreadable):
+                values[at] = self.resolve(mistake.answer)
+        return tuple(zip(self.mistakes, values, strict=True))
+
     def grade(self, text: str) -> Verdict:
         if not text.strip():
             return Verdict("invalid", Fraction(0), "blank", "No answer was given.")
@@ -125,10 +134,9 @@ class Kind(ABC, Generic[T]):
 
     def _explain(self, answer: Reading[T], verdict: Verdict) -> Verdict:
         general = self.diagnose(answer, verdict)
-        for number, mistake in enumerate(self.mistakes, 1):
-            # A mistake that is undefined on these numbers is one that nobody can make.
+        for number, (mistake, value) in enumerate(self.wrong, 1):
             with suppress(BadKey, Undecided, Unreadable):
-                if self.commits(answer, self.resolve(mistake.answer)):
+                if value is not None and self.commits(answer, value):
                     revealing = mistake.reveals or general.revealing
                     return replace(verdict, code=f"mistake-{number}", feedback=mistake.feedback, revealing=revealing)
         return general

@@ -24,22 +24,18 @@ _LOOKALIKES = {
 }
 _LETTER = "A-Za-zΑ-Ωα-ω"
 _TOKEN = re.compile(
-    rf"""[\s$`]*+(?:
-      (?P<sign>[-+/^_,;%|⌈⌉⌊⌋]|\*(?!\*)|!(?!=(?!=)))
-    | (?P<open>[(\[{{]|\\\{{) | (?P<close>[)\]}}]|\\\}})
-    | (?P<module>(?:[Mm]ath|np|numpy)\.(?=[A-Za-z]{{2}}))
+    rf"""(?P<space>(?:[\s$`~]|\\(?=[{{}}])|(?:[Mm]ath|np|numpy)\.(?=[A-Za-z]{{2}}))++)
     | (?P<word>[{_LETTER}][{_LETTER}0-9{_LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
     | (?P<number>(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)
     | (?P<font>\\(?:text(?:rm|it|bf)?|math(?:rm|cal|it|bf|sf|scr)|operatorname)\s*\{{(?P<inner>[^{{}}]*)\}})
     | (?P<command>\\(?:(?:left|[bB]igg?l)\s*\||(?:right|[bB]igg?r)\s*\||(?:begin|end)\{{pmatrix\}}|[A-Za-z]+|.))
     | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<vulgar>[{_VULGAR}])
     | (?P<text>"[^"]*"|'[^']*')
-    | (?P<other>\*\*|\.\.\.?|[<>=!]=|.)
-    | (?P<end>\Z))""",
+    | (?P<other>\*\*|\.\.\.?|[<>=]=|!=(?!=)|.)""",
     re.VERBOSE | re.DOTALL,
 )
 _SIGNS: dict[str, Word] = {
-    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".")},
+    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".", "!")},
     **{
         sign: (kind, kind)
         for sign, kind in {"**": "^", "==": "=", "≠": "!=", "≤": "<=", "≥": ">=", "...": ".."}.items()
@@ -102,6 +98,7 @@ _INDEX = re.compile(
 _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick", "binomial")}
 _SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
 _CALL = re.compile(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
+_HEADS = frozenset({"name", "function", "series", "pick", "choose", "pair", ",", "{"})
 _LONGEST_WORD = 80
 
 
@@ -139,7 +136,7 @@ def unknown_name(word: str, position: int, names: tuple[str, ...]) -> Unreadable
 
 
 class Lexer:
-    """`whole` says that the answer is a whole number, where 1,234 has one reading. An author's comma always separates."""
+    """`whole` says that the answer is a whole number, where 1,234 has one reading. An author's comma separates."""
 
     def __init__(self, text: str, names: tuple[str, ...], author: bool, whole: bool) -> None:
         self.text, self.names, self.author, self.whole = text, names, author, whole
@@ -156,32 +153,38 @@ class Lexer:
         self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
 
     def scan(self, text: str, at: int) -> None:
-        tokens, lists, match = self.tokens, self.lists, _TOKEN.match
-        while found := match(text, at):
-            group = found.lastgroup or ""
-            start, at = found.span(group)
-            value = text[start:at]
-            if group == "sign":
-                tokens.append((value, value, start, at))
-            elif group == "word":
-                at = self._word(text, value, start, at)
-            elif group == "number":
-                at = self._number(text, value, start, at)
-            elif group == "open":
-                value = value[-1]
-                lists.append(self.author or (bool(tokens) and self._takes_list(tokens[-1])))
-                tokens.append((value, value, start, at))
-            elif group == "close":
-                value = value[-1]
+        tokens, lists, words, length = self.tokens, self.lists, self.words, len(text)
+        for _ in range(2 * MAX_TOKENS):
+            if at >= length:
+                break
+            character = text[at]
+            # Half of all tokens are one of these signs, and need no pattern.
+            if character in "+-/^,;_%|⌈⌉⌊⌋" or (character == "*" and text[at + 1 : at + 2] != "*"):
+                tokens.append((character, character, at, at + 1))
+                at += 1
+            elif character in "([{":
+                lists.append(self.author or (bool(tokens) and tokens[-1][0] in _HEADS and self._takes_list(tokens[-1])))
+                tokens.append((character, character, at, at + 1))
+                at += 1
+            elif character in ")]}":
                 if len(lists) > 1:
                     lists.pop()
-                tokens.append((value, value, start, at))
-            elif group == "end":
-                return
-            else:
-                at = self._rare(text, found, group, start, at)
-            if len(tokens) > MAX_TOKENS:
-                raise Unreadable(f"This is too long: the limit is {MAX_TOKENS} numbers, names and signs.", "too-long")
+                tokens.append((character, character, at, at + 1))
+                at += 1
+            elif found := _TOKEN.match(text, at):
+                group, end = found.lastgroup, found.end()
+                if group == "word":
+                    if (known := words.get(found[0])) and not self.author:
+                        tokens.append((known[0], known[1], at, end))
+                        at = end
+                    else:
+                        at = self._word(text, found[0], at, end)
+                elif group == "number":
+                    at = self._number(text, found[0], at, end)
+                else:
+                    at = end if group == "space" else self._rare(text, found, group or "", at, end)
+        if at < length or len(tokens) > MAX_TOKENS:
+            raise Unreadable(f"This is too long: the limit is {MAX_TOKENS} numbers, names and signs.", "too-long")
 
     def _takes_list(self, before: Token) -> bool:
         kind, value, start, end = before
@@ -212,7 +215,7 @@ class Lexer:
             tokens.append(("text", value[1:-1], start, end))
         elif value in _SIGNS:
             tokens.append((*_SIGNS[value], start, end))
-        elif group != "module" and value != "~":
+        else:
             shown = value[0] if value[0].isprintable() else ascii(value[0])[1:-1]
             raise unreadable(f'"{shown}" has no meaning here. Remove it.', start)
         return end
@@ -281,7 +284,7 @@ class Lexer:
         return rest.get(0)
 
     def _number(self, text: str, digits: str, start: int, end: int) -> int:
-        if text[end : end + 1] in " ,.'_{\\" and end < len(text):
+        if end < len(text) and text[end] in " ,.'_{\\":
             if recurring := _RECURRING.match(text, start):
                 whole, fixed, period = recurring.groups()
                 self._insert(
@@ -304,27 +307,26 @@ class Lexer:
             digits = ("0" if mantissa[0] == "." else "") + mantissa.rstrip(".") + marker + exponent
         elif digits[0] == "0" and len(digits) > 1 and self.tokens and self.tokens[-1][0] == ",":
             raise unreadable("a comma separates arguments here. Write numbers as 1000 or 0.05.", start, "ambiguous")
+        if digits[0] == "0" and digits[1:2].isdigit():
+            digits = re.sub(r"^0+(?=\d)", "", digits)
         self.tokens.append(("num", digits, start, end))
         return end
 
     def _refuse_pair(self, decimal: re.Match[str]) -> None:
         """(1,2) is as likely a pair as a decimal, though the 0,05 of ln(0,05) is not."""
         rest = decimal.string[decimal.end() :].strip()
-        if (
-            self.tokens
-            and self.tokens[-1][0] in ("(", "[", "{")
-            and rest[:1] in (")", "]", "}")
-            and "{" not in decimal[0]
-        ):
-            if decimal[1] != "0" or (len(self.tokens) == len(rest) == 1):
-                advice = f"({decimal[0][:40]}) reads as two numbers. Write a decimal with a point, as in 1.5."
-                raise unreadable(advice, decimal.start(), "ambiguous")
+        enclosed = self.tokens and self.tokens[-1][0] in ("(", "[", "{") and rest[:1] in (")", "]", "}")
+        if enclosed and "{" not in decimal[0] and (decimal[1] != "0" or len(self.tokens) == len(rest) == 1):
+            advice = f"({decimal[0][:40]}) reads as two numbers. Write a decimal with a point, as in 1.5."
+            raise unreadable(advice, decimal.start(), "ambiguous")
 
     def _punctuated(self, text: str, start: int) -> tuple[str, int] | None:
         """A number with grouped digits or a decimal comma, as a plain one, and where it ends."""
-        if self.tokens and self.tokens[-1][0] in ("^", "_", "pair", "pick"):
-            if not (self.tokens[-1][0] == "^" and not self.lists[-1] and _DECIMAL_COMMA.match(text, start)):
-                return None
+        before = self.tokens[-1][0] if self.tokens else ""
+        if before in ("_", "pair", "pick") or (
+            before == "^" and (self.lists[-1] or not _DECIMAL_COMMA.match(text, start))
+        ):
+            return None
         if not self.lists[-1]:
             grouped, decimal = _GROUPED.match(text, start), _DECIMAL_COMMA.match(text, start)
             if grouped and decimal and not self.whole and "{" not in grouped[0]:

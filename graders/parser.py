@@ -1,7 +1,9 @@
 """A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
 
+from functools import partial
 from itertools import pairwise
 
+from graders.cursor import CLOSERS, Cursor
 from graders.errors import Unreadable
 from graders.lexer import Lexer, Token, unknown_name, unreadable
 from graders.limits import MAX_DEPTH, MAX_NESTING
@@ -11,9 +13,8 @@ from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, builtin
 
 _OR, _AND, _NOT, _COMPARE, _OVER, _SUM, _PRODUCT, _SIGN, _PICK, _POWER, _POSTFIX = range(1, 12)
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}", "⌈": "⌉", "⌊": "⌋", "|": "|", "|(": "|)"}
 _ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
-_FACTORS = {*_CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
+_FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
 _BINDING = {
     **dict.fromkeys((*_FACTORS, "*", "/"), _PRODUCT),
     **dict.fromkeys(COMPARISONS, _COMPARE),
@@ -25,6 +26,7 @@ _BINDING = {
     "over": _OVER,
     "^": _POWER,
 }
+_node = partial(tuple.__new__, Node)  # quicker than Node(), for the commonest nodes
 _BASES = {"log2": "2", "log10": "10"}
 _MINUS_ONE = Node("neg", (ONE,))
 
@@ -41,13 +43,12 @@ def _root(radicand: Node, degree: Node) -> Node:
     return Node("sqrt", (radicand,)) if degree.label == "2" else Node("root", (radicand, degree))
 
 
-class Parser:
+class Parser(Cursor):
     def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
         self.lexer = Lexer(text, names, author, whole)
         self.lexer.scan(text, start)
-        self.tokens = [*self.lexer.tokens, *[("end", "", len(text), len(text))] * 4]
-        self.text, self.log, self.author = text, log, author
-        self.at = self.nesting = 0
+        super().__init__(text, self.lexer.tokens)
+        self.log, self.author = log, author
         self.in_bars = False
 
     def parse(self) -> Node:
@@ -66,71 +67,18 @@ class Parser:
         if len(self.tokens) > MAX_DEPTH // 2 and depth(tree) > MAX_DEPTH:
             raise Unreadable(f"This is too long: the limit is {MAX_DEPTH} operations in a row.", "too-long")
 
-    def _loosen_choose(self) -> None:
-        """`(n+1 choose 2)` fills its brackets, while `10 choose 3 * p` binds like 10C3."""
-        groups: list[list[int]] = [[]]
-        for at, (kind, _, _, _) in enumerate(self.tokens[:-3]):
-            if kind in ("(", "[", "{"):
-                groups.append([])
-            elif kind in (")", "]", "}", "end") and groups:
-                kinds = {at: self.tokens[at][0] for at in groups.pop()}
-                chooses = [
-                    at for at in kinds if kinds[at] == "choose" and self.tokens[at - 1][0] in ("num", "name", ")")
-                ]
-                if len(chooses) == 1 and not {"*", "/", "^", ","} & set(kinds.values()):
-                    _, value, start, end = self.tokens[chooses[0]]
-                    if kind != "end":
-                        self.tokens[chooses[0]] = ("over", value, start, end)
-                    elif {"+", "-"} & set(kinds.values()):
-                        raise unreadable('show what "choose" takes with brackets: (n+1 choose 2).', start, "ambiguous")
-            elif groups:
-                groups[-1].append(at)
-
-    def _unexpected(self, token: Token) -> Unreadable:
-        kind, _, start, end = token
-        if kind == "end":
-            return unreadable("the answer stops too soon. Add what is missing.", start)
-        shown = self.text[start:end][:40]
-        if kind in COMPARISONS:
-            return unreadable(f'give one value, with no "{shown}" in it.', start)
-        if kind in (",", ";"):
-            return unreadable("give one value, not a list.", start)
-        if kind in (")", "]", "}", "⌉", "⌋", "|)") and not self.nesting:
-            return unreadable(f'"{shown}" closes nothing. Remove it, or add its opening bracket.', start)
-        return unreadable(f'"{shown}" cannot stand here. Is a number, a name or a sign missing before it?', start)
-
-    def _take(self, *kinds: str) -> bool:
-        found = self.tokens[self.at][0] in kinds
-        self.at += found
-        return found
-
-    def _expect(self, *kinds: str) -> Token:
-        if not self._take(*kinds):
-            raise self._unexpected(self.tokens[self.at])
-        return self.tokens[self.at - 1]
-
-    def _close(self, opener: Token) -> None:
-        kind, _, start, _ = self.tokens[self.at]
-        if kind == _CLOSERS[opener[0]]:
-            self.at += 1
-        elif kind == "end" or kind in _CLOSERS.values():
-            missing = _CLOSERS[opener[0]][0]
-            raise unreadable(f'this "{opener[1]}" is never closed. Add "{missing}".', opener[2], "unclosed-bracket")
-        else:
-            raise self._unexpected(self.tokens[self.at])
-
-    def _joined(self) -> bool:
-        """Whether the next token follows with no space. The space that ends a LaTeX command is none."""
-        _, _, start, end = self.tokens[self.at - 1]
-        return self.text[start - 1 : start] == "\\" or not self.text[end : self.tokens[self.at][2]].startswith(" ")
-
     def expression(self, floor: int) -> Node:
         """The longest expression whose operators all bind more tightly than `floor`."""
         self.nesting += 1
         if self.nesting > 2 * MAX_NESTING + 2:
             raise Unreadable(f"This is nested too deeply: the limit is {MAX_NESTING} levels.", "too-deep")
         tokens = self.tokens
-        left, last = self.operand(), ""
+        token, last = tokens[self.at], ""
+        if token[0] == "num" or (token[0] == "name" and tokens[self.at + 1][0] not in "([."):
+            left = _node((token[0], (), token[1]))
+            self.at += 1
+        else:
+            left = self.operand()
         while True:
             token = tokens[self.at]
             kind = token[0]
@@ -139,10 +87,10 @@ class Parser:
                 break
             if kind == "*" or kind == "/":
                 self.at += 1
-                left = Node("mul" if kind == "*" else "div", (left, self.expression(_PRODUCT)))
+                left = _node(("mul" if kind == "*" else "div", (left, self.expression(_PRODUCT)), ""))
             elif binding == _SUM:
                 self.at += 1
-                left = Node("add" if kind == "+" else "sub", (left, self.expression(_SUM)))
+                left = _node(("add" if kind == "+" else "sub", (left, self.expression(_SUM)), ""))
             elif kind == "^":
                 left = self._raised(left)
             elif binding == _PRODUCT:
@@ -182,17 +130,14 @@ class Parser:
         exponent = self.expression(_PICK)
         before, token, after = self.tokens[self.at - 1 : self.at + 2]
         # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
-        if token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^":
-            if (
-                self._joined()
-                and (signed or base is E or base.op == "num")
-                and (base.label, before[0]) != ("10", "num")
-            ):
-                rest = self.expression(_PRODUCT)
-                self._check_depth(base)
-                raise _either(
-                    _power(base, Node("mul", (exponent, rest))), Node("mul", (_power(base, exponent), rest)), token[2]
-                )
+        runs_on = token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^"
+        scientific = base.label == "10" and before[0] == "num"
+        if runs_on and self._joined() and (signed or base is E or base.op == "num") and not scientific:
+            rest = self.expression(_PRODUCT)
+            self._check_depth(base)
+            raise _either(
+                _power(base, Node("mul", (exponent, rest))), Node("mul", (_power(base, exponent), rest)), token[2]
+            )
         return _power(base, exponent)
 
     def _rare(self, left: Node, token: Token, binding: int) -> Node:
@@ -221,14 +166,6 @@ class Parser:
             tree = Node("and", (tree, Node(kind, (left, right))))
         return tree
 
-    def _has_comma(self, opener: int) -> bool:
-        level = 0
-        for kind, _, _, _ in self.tokens[opener:]:
-            level += (kind in ("(", "[", "{")) - (kind in (")", "]", "}"))
-            if level <= 0 or (level == 1 and kind in (",", ";")):
-                break
-        return level > 0 and kind != "end"
-
     def operand(self) -> Node:
         token = self.tokens[self.at]
         kind, value, start, end = token
@@ -236,11 +173,11 @@ class Parser:
         if kind == "num":
             return Node("num", (), value)
         if kind == "name":
-            if self.tokens[self.at][0] == "(" and (word := builtin(self.text[start:end])) and word[1] in FUNCTIONS:
-                if self._has_comma(self.at):
-                    return self._call(word[1], start)
+            word = self.tokens[self.at][0] == "(" and builtin(self.text[start:end])
+            if word and word[1] in FUNCTIONS and self._has_comma(self.at):
+                return self._call(word[1], start)
             return self._selected(Node("name", (), value)) if self.author else Node("name", (), value)
-        if kind in _CLOSERS:
+        if kind in CLOSERS:
             return self._bracket(token)
         if kind == "function" or (kind in ("pick", "choose") and self._has_comma(self.at)):
             return self._call(value, start)
@@ -270,11 +207,6 @@ class Parser:
         if kind == "pick":
             raise unreadable(f"write {value}(n, k) or n{self.text[start:end][:1]}k.", start)
         raise self._unexpected(token)
-
-    def _peek(self, kind: str) -> Token:
-        token = self._expect(kind)
-        self.at -= 1
-        return token
 
     def _selected(self, node: Node) -> Node:
         """An author's `story.rate` and `joint[i][j]`."""
@@ -319,7 +251,7 @@ class Parser:
         degree = Node("num", (), token[1])
         if self.tokens[self.at][0] == "[" and self.text[token[2]] == "\\":
             degree = self._arguments()[0]
-        if self.tokens[self.at][0] in _CLOSERS:
+        if self.tokens[self.at][0] in CLOSERS:
             return _root(self._script(), degree)
         radicand = self.expression(_SIGN)
         if self.tokens[self.at][0] in ("name", "constant", "(") and self._joined():
@@ -373,6 +305,8 @@ class Parser:
         if not least <= len(args) <= most:
             wanted = ("one argument", "two arguments", "three arguments")[least - 1]
             raise unreadable(f"{name} takes {wanted}, in brackets, but has {len(args)} here.", start)
+        if name in ("min", "max") and len(args) == 1 and args[0].op not in ("name", "list", "attr", "index", "if"):
+            raise unreadable(f"{name} takes a list, or two or more numbers.", start)
         if name == "log" and len(args) == 1:
             args += (E if self.log == "e" else Node("num", (), self.log),)
         call = Node("ln", args[:1]) if name == "log" and args[1] == E else Node(name, args)
@@ -383,7 +317,7 @@ class Parser:
         kind = self.tokens[self.at][0]
         if kind not in _FACTORS and kind != "-":
             raise unreadable(f"{name} needs an argument, as in {name}(2).", start)
-        if kind in _CLOSERS:
+        if kind in CLOSERS:
             return self._script()
         argument = self.expression(_SIGN)
         while kind != "function" and (token := self.tokens[self.at])[0] in ("name", "constant", "("):

@@ -6,7 +6,7 @@ from itertools import combinations, islice, permutations
 
 from flint import arb, fmpq
 
-from graders.arithmetic import Work, magnitude
+from graders.arithmetic import Work, absolute, magnitude
 from graders.calculator import Precision, settle
 from graders.columns import balls_of, spread
 from graders.domains import Domain, Point
@@ -49,18 +49,18 @@ def kinks(tree: Node) -> list[Node]:
 def constants(kinked: list[Node], work: Work) -> list[fmpq]:
     """The sizes of the numbers that these parts mention, as fractions."""
     found: dict[fmpq, None] = {}
-    stack, seen = list(kinked), set()
+    stack, seen = list(kinked), set[Node]()
     while stack:
         node = stack.pop()
-        if id(node) in seen:
+        if node in seen:
             continue
-        seen.add(id(node))
+        seen.add(node)
         work.left -= 10
         if free_names(node):
             stack += node.args
             continue
         with suppress(ArithmeticError, Undecided):
-            value = abs(settle(lambda on: on.finite_value(node), {}, work))  # noqa: B023
+            value = absolute(settle(lambda on: on.finite_value(node), {}, work))  # noqa: B023
             if value != 0 and abs(magnitude(arb(value))) < 4096:
                 found[value if isinstance(value, fmpq) else value.mid().fmpq()] = None
     return list(found)
@@ -80,6 +80,8 @@ def _marks(new: list[fmpq], known: list[fmpq]) -> Iterator[fmpq]:
 
 def landmarks(domain: Domain, kinked: list[Node], new: list[fmpq], known: list[fmpq]) -> list[Point]:
     """Points at and beside the places that the new constants suggest, for each variable under a kink."""
+    if not new:
+        return []
     names = frozenset[str]().union(*map(free_names, kinked))
     marks = sorted({*_marks(new, known)})
     points: list[Point] = []
@@ -128,7 +130,7 @@ def _highest(values: list[arb]) -> int:
 
 def summits(domain: Domain, kinked: list[Node], work: Work) -> Iterator[Point]:
     """Where a min, max, abs or step never changes piece at the usual points, the point at which it comes nearest."""
-    points = domain.sparse
+    points = domain.survey
     for node in kinked[:_MOST_CONSTANTS]:
         if not free_names(node) <= set(domain.names):  # it uses the index of a sum
             continue

@@ -12,7 +12,16 @@ _LEVELS = {
     "neg": _SIGN,
     "pow": _POWER,
 }
-_INFIX = {"add": " + ", "sub": " - ", "mul": "*", "div": "/", **{op: f" {op} " for op in (*COMPARISONS, "and", "or")}}
+_LEAVES = ("num", "name")
+# Each operator's sign, and the loosest level that needs no brackets on its left and on its right.
+_INFIX = {
+    "add": (" + ", _SUM, _PRODUCT),
+    "sub": (" - ", _SUM, _PRODUCT),
+    "mul": ("*", _PRODUCT, _SIGN),
+    "div": ("/", _PRODUCT, _SIGN),
+    "pow": ("^", _ATOM, _ATOM),
+    **{op: (f" {op} ", _SUM, _SUM) for op in (*COMPARISONS, "and", "or")},
+}
 _SUFFIXES = {"factorial": "!", "factorial2": "!!", "percent": "%"}
 # Gamma and Beta are capitals, so that they read back where gamma or beta is a variable.
 _SPELLED = {"inf": "infinity", "gamma": "Gamma", "beta": "Beta", "total": "sum", "product": "prod"}
@@ -24,14 +33,13 @@ def _inside(node: Node, least: int) -> str:
 
 def plain(node: Node) -> str:
     op, args, label = node
+    if op in _INFIX:
+        (left, right), (sign, loosest, tightest) = args, _INFIX[op]
+        first = left.label if left.op in _LEAVES else _inside(left, loosest)
+        second = right.label if right.op in _LEAVES else _inside(right, _POWER if right.op == "neg" else tightest)
+        return first + sign + second
     if not args:
         return f'"{label}"' if op == "text" else label or ("[]" if op == "list" else _SPELLED.get(op, op))
-    if op in _INFIX:
-        level = _LEVELS[op]
-        right = _POWER if args[1].op == "neg" else level + 1
-        return _inside(args[0], max(level, _SUM)) + _INFIX[op] + _inside(args[1], right)
-    if op == "pow":
-        return f"{_inside(args[0], _ATOM)}^{_inside(args[1], _ATOM)}"
     if op == "neg":
         return f"-{_inside(args[0], _POWER)}"
     if op in _SUFFIXES:
@@ -99,7 +107,7 @@ def latex(node: Node) -> str:
         return _latex_name(label)
     if op in ("add", "sub"):
         right = _latex_inside(args[1], _POWER if args[1].op == "neg" else _SUM if args[1].op == "sum" else _PRODUCT)
-        return latex(args[0]) + _INFIX[op] + right
+        return latex(args[0]) + _INFIX[op][0] + right
     if op == "mul":
         left, right = _latex_inside(args[0], _PRODUCT), _latex_inside(args[1], _POWER)
         dotted = right[0].isdigit() or (left[-1].isdigit() and right.startswith(r"\frac"))

@@ -10,7 +10,7 @@ from flint import arb, fmpq, fmpz
 
 from graders.arithmetic import TooLarge, Undefined, Unsure, Work, magnitude
 from graders.calculator import Calculator, Extended, settle
-from graders.errors import BadKey
+from graders.errors import BadKey, Undecided
 from graders.limits import AUTHOR_WORK, MAX_BITS
 from graders.printer import plain
 from graders.tree import INFINITY, STRUCTURE, Node, free_names, rational, walk
@@ -36,9 +36,22 @@ def _comparison(*orders: int) -> Callable[["Real", Any], bool]:
     def method(self: "Real", other: Any) -> bool:
         if not isinstance(other, int | Fraction | float | Real):
             return NotImplemented  # type: ignore[no-any-return]
-        return self is other and 0 in orders or _sure(lambda on: on.order(self.enclose(on), on.lift(other))) in orders
+        # Floats settle nearly every comparison, since each is good to far better than this margin.
+        mine, theirs = approximate(self), approximate(other)
+        if abs(mine - theirs) > 1e-9 * abs(mine) + 1e-300:
+            return (1 if mine > theirs else -1) in orders
+        return (0 if self is other else _sure(lambda on: on.order(self.enclose(on), on.lift(other)))) in orders
 
     return method
+
+
+def approximate(value: "Exact | float") -> float:
+    """The nearest float, or NaN where there is none."""
+    try:
+        near = float(value)
+    except (OverflowError, Undecided):
+        return math.nan
+    return near if math.isfinite(near) else math.nan
 
 
 def _sure(task: Callable[[Calculator], T]) -> T:
@@ -73,7 +86,7 @@ class Real:
 
     def enclose(self, on: Calculator) -> Extended:
         """The value at a calculator's precision."""
-        if self._enclosure is None or self._enclosure[0] != on.precision:
+        if self._enclosure is None or self._enclosure[0] < on.precision:
             inner = Calculator(on.precision, on.work, self._values)
             # The first precision is the one asked for most, so it is the one kept.
             enclosure = (on.precision, inner.number(self._source), inner.gaps, inner.height)
@@ -82,6 +95,11 @@ class Real:
             enclosure = self._enclosure
         on.gaps, on.height = on.gaps + enclosure[2], max(on.height, enclosure[3])
         return enclosure[1]
+
+    @property
+    def ball(self) -> Extended:
+        """The first enclosure that was found."""
+        return self._enclosure[1] if self._enclosure else _sure(self.enclose)
 
     def _accurate(self, on: Calculator) -> float:
         value = self.enclose(on)
@@ -92,7 +110,8 @@ class Real:
         return float(value if isinstance(value, float) else arb(value))
 
     def __float__(self) -> float:
-        return _sure(self._accurate)
+        ball = self.ball
+        return float(ball) if isinstance(ball, arb) and ball.rel_accuracy_bits() > 100 else _sure(self._accurate)
 
     def __hash__(self) -> int:
         return hash(float(self))
@@ -132,7 +151,7 @@ class Real:
     def __round__(self, places: int = 0) -> "Exact":
         return exact_value(Node("round", (_A, _B)), {"a": self, "b": places})
 
-    __eq__, __ne__ = _comparison(0), _comparison(-1, 1)  # type: ignore[assignment]
+    __eq__, __ne__ = _comparison(0), _comparison(-1, 1)
     __lt__, __le__ = _comparison(-1), _comparison(-1, 0)
     __gt__, __ge__ = _comparison(1), _comparison(0, 1)
     __add__, __radd__ = _operator("add"), _operator("add", True)
@@ -146,7 +165,7 @@ Exact = int | Fraction | Real
 
 
 def is_infinite(value: Exact) -> bool:
-    return isinstance(value, Real) and isinstance(_sure(value.enclose), float)
+    return isinstance(value, Real) and isinstance(value.ball, float)
 
 
 def fraction(value: fmpq) -> int | Fraction:
@@ -158,9 +177,9 @@ def lower(on: Calculator, node: Node, value: Any) -> Any:
     if isinstance(value, fmpq):
         return fraction(value)
     if isinstance(value, arb):
-        if on.subtlety < _SNAP_SUBTLETY and value.contains_integer() and magnitude(value) < _SNAP_SUBTLETY:
-            if (whole := on.whole(value)) is not None:
-                return int(whole)
+        near = on.subtlety < _SNAP_SUBTLETY and value.contains_integer() and magnitude(value) < _SNAP_SUBTLETY
+        if near and (whole := on.whole(value)) is not None:
+            return int(whole)
         return Real(node, on.values).remember(on, value)
     if isinstance(value, float):
         return Real(INFINITY if value > 0 else Node("neg", (INFINITY,)))
@@ -191,7 +210,7 @@ def substitute(tree: Node, values: Mapping[str, Any], variables: frozenset[str] 
         return settle(task, values, Work(AUTHOR_WORK))
 
     def each(node: Node) -> list[Node]:
-        count = len(work_out(lambda on: on.value(node), node))
+        count = int(work_out(lambda on: on.value(Node("len", (node,))), node).p)
         return [substitute(Node("index", (node, rational(at))), values, variables) for at in range(count)]
 
     if op == "name":
@@ -250,21 +269,26 @@ def bounds(value: Exact, bits: int = 128) -> tuple[Fraction, Fraction]:
             raise Undefined("it is infinite")
         if isinstance(ball, fmpq) or not on.sign(ball):
             return bounds(fraction(ball) if isinstance(ball, fmpq) else 0)
-        if ball.rel_accuracy_bits() < bits:
+        if ball.rel_accuracy_bits() < bits + 4:
             raise Unsure
         if abs(magnitude(ball)) > 10 * MAX_BITS:
             raise TooLarge
-        return Fraction(fraction(ball.lower().fmpq())), Fraction(fraction(ball.upper().fmpq()))
+        mantissa, exponent = ball.mid().man_exp()
+        spare = bits + 2 - mantissa.bit_length()
+        middle, unit = (
+            int(mantissa) << spare if spare > 0 else int(mantissa) >> -spare,
+            Fraction(2) ** (int(exponent) - spare),
+        )
+        return (middle - 2) * unit, (middle + 2) * unit
 
     return _sure(enclose)
 
 
 def decade(size: Fraction) -> int:
     """The power of ten of a positive number's first digit."""
-    power = math.floor(math.log10(size.numerator) - math.log10(size.denominator)) + 1
-    while size < Fraction(10) ** power:
-        power -= 1
-    return power
+    top, bottom = size.numerator, size.denominator
+    power = math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
+    return power - bool(top < bottom * 10**power if power >= 0 else top * 10**-power < bottom)
 
 
 def significant(value: Exact, digits: int) -> str:
@@ -272,14 +296,16 @@ def significant(value: Exact, digits: int) -> str:
     if is_infinite(value):
         return str(value)
     # The end further from zero, so that a tie which a ball straddles still rounds away.
-    near = max(bounds(value, 64 + 4 * digits), key=abs)
-    if not near:
+    low, high = bounds(value, 128 + 4 * digits)
+    size = -low if low.numerator < 0 else high
+    if not size:
         return "0"
-    places = digits - 1 - decade(abs(near))
-    scaled = math.floor(abs(near) * Fraction(10) ** places + Fraction(1, 2))
+    places = digits - 1 - decade(size)
+    top, bottom = size.numerator * 10 ** max(places, 0), size.denominator * 10 ** max(-places, 0)
+    scaled = (2 * top + bottom) // (2 * bottom)
     if scaled == 10**digits:
         scaled, places = scaled // 10, places - 1
-    return ("-" if near < 0 else "") + decimal(scaled, places)
+    return ("-" if low.numerator < 0 else "") + decimal(scaled, places)
 
 
 def decimal(scaled: int, places: int) -> str:

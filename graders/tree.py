@@ -1,6 +1,5 @@
 """The expression tree that every reader builds and every evaluator and printer walks."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -51,12 +50,12 @@ def literal(label: str) -> fmpq:
     return fmpq(fmpz(whole + decimals)) * fmpq(10) ** (int(exponent or 0) - len(decimals))
 
 
-def walk(tree: Node) -> Iterator[Node]:
-    stack = [tree]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack += node.args
+def walk(tree: Node) -> list[Node]:
+    """Every node, from the top down."""
+    nodes = [tree]
+    for node in nodes:
+        nodes += node.args
+    return nodes
 
 
 def free_names(tree: Node) -> frozenset[str]:

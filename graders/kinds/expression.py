@@ -10,9 +10,8 @@ from typing import Any, Literal
 from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, Undefined, Value, Work
-from graders.calculator import Precision
 from graders.comparison import Difference, Formula, compare, formula, is_exactly_equal, value_at
-from graders.diagnoses import FEEDBACK, other_bases, other_roundings
+from graders.diagnoses import FEEDBACK, slips_in
 from graders.domains import Domain, read_domain
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.forms import Written
@@ -42,14 +41,14 @@ def _tidy(tree: Node) -> Node:
 
 
 def _shown(value: Value) -> str:
-    with Precision(PRECISION):
-        ball = arb(value)
-        if not (ball.is_zero() or 1e-300 < abs(ball) < 1e300):
-            return "about 0" if abs(ball) < 1 else "a huge number"
-        # A point just inside an end must not be shown as the end itself.
-        if isinstance(value, fmpq) and 0 < abs(value - value.round()) < fmpq(1, 10**5) and value.round():
-            return f"{value.round()} {'-' if value < value.round() else '+'} {_shown(abs(value - value.round()))}"
-        return f"{float(ball):.6g}" if not (ball.is_integer() and abs(ball) < 1e15) else f"{float(ball):.0f}"
+    near = float(value if isinstance(value, arb) or value.height_bits() < 1000 else arb(value))
+    if not 1e-300 < abs(near) < 1e300 and not value == 0:  # noqa: SIM201  # a ball may be neither 0 nor not 0
+        return "about 0" if abs(near) < 1 else "a huge number"
+    whole = round(near)
+    # A point just inside an end must not be shown as the end itself.
+    if whole and abs(near - whole) < 1e-5 and isinstance(value, fmpq) and value != whole and abs(whole) < 1e15:
+        return f"{whole} {'-' if value < whole else '+'} {_shown(abs(value - whole))}"
+    return str(whole) if near == whole and abs(whole) < 1e15 else f"{near:.6g}"
 
 
 def _explain(difference: Difference) -> str:
@@ -171,10 +170,7 @@ class Expression(Written[Formula]):
         """General mistakes, each with the formula that it leads to."""
         key = self.tree
         trees = [("complement", Node("sub", (ONE, key)))] if self.value.probe and 0 < self.value.probe.value < 1 else []
-        trees += [("sign", Node("neg", (key,)))]
-        trees += [("rounding", tree) for tree in other_roundings(key)] + [
-            ("log-base", tree) for tree in other_bases(key)
-        ]
+        trees += [("sign", Node("neg", (key,))), *slips_in(key)]
         slips = []
         for code, tree in trees:
             with suppress(ArithmeticError, Undecided):

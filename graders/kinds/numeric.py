@@ -11,9 +11,10 @@ from typing import Any
 
 from flint import fmpq
 
+from graders import arithmetic
 from graders.arithmetic import TooLarge, Undefined, Work
 from graders.calculator import Calculator, settle
-from graders.diagnoses import FEEDBACK, other_bases, other_roundings
+from graders.diagnoses import FEEDBACK, slips_in
 from graders.errors import BadKey, Undecided
 from graders.forms import Written
 from graders.formulas import check_size, complaint, compute, evaluate, refusal
@@ -21,7 +22,7 @@ from graders.kind import Reading, register
 from graders.limits import STUDENT_WORK
 from graders.printer import latex, plain
 from graders.reading import read_answer, read_formula
-from graders.real import Exact, Real, as_tree, bounds, decade, exact_value, is_infinite, significant
+from graders.real import Exact, Real, approximate, as_tree, bounds, decade, exact_value, is_infinite, significant
 from graders.verdict import Evidence, Verdict
 
 _NONE, _ALL = Fraction(0), Fraction(1)
@@ -30,8 +31,7 @@ _BRIEF = 10**12  # a decimal of up to this size in its digits is given whole
 
 
 def _ratio(value: int | Fraction) -> str:
-    top, bottom = plain(as_tree(value.numerator)), plain(as_tree(value.denominator))
-    return top if bottom == "1" else f"{top}/{bottom}"
+    return str(fmpq(value.numerator, value.denominator))  # Python refuses to print very long integers
 
 
 def _brief(value: Exact) -> str | None:
@@ -42,7 +42,8 @@ def _brief(value: Exact) -> str | None:
         return _ratio(value)
     if pow(10, value.denominator.bit_length(), value.denominator):
         return None
-    digits = abs(value) * _BRIEF / Fraction(10) ** (decade(abs(Fraction(value))) + 1)
+    size = abs(Fraction(value))
+    digits = size * _BRIEF / Fraction(10) ** (decade(size) + 1)
     return significant(value, 13).rstrip("0") if digits.denominator == 1 else None
 
 
@@ -134,8 +135,15 @@ class Numeric(Written[Exact]):
 
     def _passes(self, answer: Exact, key: Exact, exactly: bool = False) -> tuple[bool, Evidence]:
         relative, absolute = (_NONE, _NONE) if exactly else self.tolerance
+        if type(answer) is int and type(key) is int and (answer == key or not (relative or absolute)):
+            return answer == key, "exact"
+        # Floats settle all but the answers within a hair of the edge.
+        near, middle = approximate(answer), approximate(key)
+        excess = abs(near - middle) - max(float(relative) * abs(middle), approximate(absolute))
+        if abs(excess) > 1e-9 * (abs(near) + abs(middle)) + 1e-300:
+            return excess < 0, "exact"
         if not isinstance(answer, Real) and not isinstance(key, Real):
-            return answer == key or abs(answer - key) <= max(relative * abs(key), absolute), "exact"
+            return abs(Fraction(answer - key)) <= max(abs(relative * key), absolute), "exact"
 
         def within(on: Calculator) -> tuple[bool, Evidence]:
             given, wanted = on.lift(answer), on.lift(key)
@@ -144,7 +152,7 @@ class Numeric(Written[Exact]):
             if not relative and not absolute:
                 passes = on.compare(given, wanted) == 0
             else:
-                error = abs(on.sub(given, wanted))
+                error = arithmetic.absolute(on.sub(given, wanted))
                 margins = [abs(wanted) * on.lift(relative)] + ([fmpq(on.lift(absolute))] if absolute else [])
                 passes = any(on.compare(error, margin) <= 0 for margin in margins)
             return passes, "sampled" if on.snapped else "exact"
@@ -189,21 +197,21 @@ class Numeric(Written[Exact]):
         unit = Fraction(10) ** (decade(margin) - _KEY_DIGITS)
         return math.ceil((above - margin) / unit) * unit, math.floor((below + margin) / unit) * unit
 
-    def _slips(self, answer: Exact) -> Iterator[tuple[str, Exact]]:
-        """General mistakes, each with the value that it leads to."""
+    def _slips(self, near: float) -> Iterator[tuple[str, Exact]]:
+        """General mistakes that could lead to about this value, each with the value that it does lead to."""
         if isinstance(self.reference, str):
-            tree = read_formula(self.reference, tuple(self.values), self.log)
-            for code, variants in (("rounding", other_roundings), ("log-base", other_bases)):
-                for variant in variants(tree):
-                    with suppress(ArithmeticError, Undecided):
-                        yield code, exact_value(variant, self.values, STUDENT_WORK)
-        yield "sign", -self.value
+            for code, slip in slips_in(read_formula(self.reference, tuple(self.values), self.log)):
+                with suppress(ArithmeticError, Undecided):
+                    yield code, exact_value(slip, self.values, STUDENT_WORK)
+        if not near * approximate(self.value) > 0:
+            yield "sign", -self.value
 
     def diagnose(self, answer: Reading[Exact], verdict: Verdict) -> Verdict:
         if is_infinite(answer.value) or is_infinite(self.value):
             return verdict
-        with suppress(Undecided):
-            code = next((code for code, value in self._slips(answer.value) if self.commits(answer, value)), None)
+        with suppress(Undecided, ArithmeticError):
+            slips = self._slips(approximate(answer.value))
+            code = next((code for code, value in slips if self.commits(answer, value)), None)
             if code is None and any(self.tolerance) and _is_rounding(answer.value, self.value, 1):
                 code = "digits"
             if code:
@@ -217,13 +225,17 @@ def _is_whole(value: Exact) -> bool:
 
 def _is_rounding(answer: Exact, value: Exact, least: int) -> bool:
     """Whether the answer is the value, rounded or cut to at least this many significant figures."""
+    if abs(approximate(answer) - approximate(value)) > abs(approximate(value)) * 2 / 10 ** (least - 1) or is_infinite(
+        value
+    ):
+        return False
     brief = _brief(answer)
-    if brief is None or not answer or isinstance(answer, Real) or is_infinite(value):
+    if brief is None or not answer or isinstance(answer, Real):
         return False
     digits = len(brief.replace(".", "").strip("-0"))
     unit = Fraction(10) ** (decade(abs(Fraction(answer))) + 1 - max(digits, least))
     near = bounds(value)[0]
-    return near * answer > 0 and -unit / 2 <= abs(near) - abs(answer) < (unit if digits > 1 else unit / 2)
+    return near * answer > 0 and -unit / 2 <= abs(near) - abs(Fraction(answer)) < (unit if digits > 1 else unit / 2)
 
 
 @register("integer")
@@ -264,7 +276,7 @@ class Number(Numeric):
             self.accepted  # noqa: B018
 
     @cached_property
-    def tolerance(self) -> tuple[Fraction, Fraction]:  # type: ignore[override]
+    def tolerance(self) -> tuple[Fraction, Fraction]:
         given = _tolerance(self.rtol), _tolerance(self.atol)
         return (_NONE, _NONE) if self.form == "fraction" else given
 
@@ -291,12 +303,16 @@ class Number(Numeric):
     def guesses(self) -> tuple[str, ...]:
         return ("0", "1", "0.5" if self.form == "decimal" else "1/2")
 
-    def _slips(self, answer: Exact) -> Iterator[tuple[str, Exact]]:
-        if 0 < answer <= 100 and 0 < bounds(self.value)[0] < 1:
-            yield "complement", 1 - self.value
-            yield "percent", 100 * self.value
-            yield "percent-sign", self.value / Fraction(100)
-        yield from super()._slips(answer)
+    def _slips(self, near: float) -> Iterator[tuple[str, Exact]]:
+        key = approximate(self.value)
+        if 0 < key < 1:
+            if 0 < near <= 1:
+                yield "complement", 1 - self.value
+            if near > 10 * key:
+                yield "percent", 100 * self.value
+            elif 0 < near < key / 10:
+                yield "percent-sign", self.value / Fraction(100)
+        yield from super()._slips(near)
 
 
 @register("probability")
