@@ -1,0 +1,143 @@
+"""What a student can do, for the API and the pages alike."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import Request, Response
+
+from exgen.course import rules, submitting, work
+from exgen.course.answering import Outcome
+from exgen.course.assignments import Assignment
+from exgen.course.clock import now
+from exgen.course.sheets import Sheet
+from exgen.course.store import StoreError
+from exgen.errors import ExgenError
+from exgen.problems.shown import Prompt
+from exgen.server.access import Refusal
+from exgen.server.marking import markers_apart, proofread_apart
+from exgen.server.site import Site, site_of
+from exgen.server.tokens import Who
+
+Format = Literal["pdf", "html", "markdown", "text"]
+_TYPES = {"pdf": "application/pdf", "html": "text/html", "markdown": "text/markdown", "text": "text/plain"}
+
+
+def _no_such_assignment() -> Refusal:
+    """The same for one that is yet to open, so that not even its name gets out."""
+    return Refusal(404, "not-found", "No assignment of that name is open.")
+
+
+@contextmanager
+def _opened(site: Site, name: str, at: datetime) -> Iterator[Assignment]:
+    try:
+        assignment = site.course.assignment(name, lenient=True)
+    except StoreError:
+        raise
+    except (ExgenError, OSError):
+        raise _no_such_assignment() from None
+    if assignment.trouble:
+        site.warn(assignment.trouble)
+    if not rules.is_open(assignment, at):
+        raise _no_such_assignment()
+    try:
+        yield assignment
+    except rules.Refused as refused:
+        if refused.code == "wrong-sheet":
+            raise Refusal(409, refused.code, refused.message) from None
+        raise _no_such_assignment() from None
+
+
+def work_on(site: Site, who: Who, name: str) -> work.Work:
+    """A student's work, with only the hints that they have earned."""
+    at = now()
+    with _opened(site, name, at) as assignment:
+        try:
+            found = work.work(site.course, assignment, who.id, at)
+        except (rules.Refused, StoreError):
+            raise
+        except ExgenError as error:  # an edit asks for what cannot be drawn, so the sheet in hand still stands
+            site.warn(f"{assignment.name}: {error}")
+            if (issued := next(work.all_work(site.course, assignment, [who.id]), None)) is None:
+                raise
+            found = issued
+    site.workers.warm()  # answers will follow
+    problems = []
+    for problem in found.sheet.problems:
+        parts = zip(problem.labels, problem.question.parts, strict=True)
+        earned = tuple(replace(prompt, hints=_hints(prompt, found, label)) for label, prompt in parts)
+        problems.append(replace(problem, question=replace(problem.question, parts=earned)))
+    return replace(found, sheet=replace(found.sheet, problems=tuple(problems)))
+
+
+def _hints(prompt: Prompt, found: work.Work, label: str) -> tuple[str, ...]:
+    """One for each miss that the student has been told of, and so none while feedback is withheld."""
+    answers = found.parts[label].answers
+    misses = {seen.reading for seen in answers if seen.verdict and seen.verdict.status in ("incorrect", "partial")}
+    return prompt.hints if found.solutions else prompt.hints[: len(misses)]
+
+
+def hand_in(request: Request, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> submitting.Receipt:
+    """Answers count from when they had arrived in full, however long they then waited."""
+    site, at = site_of(request), request.state.arrived
+    with _opened(site, name, at) as assignment:
+        apart = partial(markers_apart, site.workers)
+        return submitting.submit(site.course, assignment, who.id, answers, sheet, at, apart)
+
+
+def preview(site: Site, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> tuple[Outcome, ...]:
+    with _opened(site, name, now()) as assignment:
+        return proofread_apart(site.workers, assignment, who.id, answers, sheet)
+
+
+def attachment(content: bytes | str, media_type: str, name: str, **headers: str) -> Response:
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type=media_type, headers=disposition | headers)
+
+
+def sheet_file(site: Site, who: Who, name: str, format: Format) -> Response:
+    from exgen.course.printing import printable, printer_for
+    from exgen.rendering.fonts import MissingGlyph
+
+    sheet = work_on(site, who, name).sheet
+    if format == "text":
+        content, suffix = _as_text(sheet).encode(), ".txt"
+    else:
+        printer = printer_for(site.course, format)
+        try:
+            content, suffix = printer.render("sheet", printable(site.course, sheet, who.name)), printer.suffix
+        except MissingGlyph as error:
+            site.warn(str(error))
+            raise Refusal(422, "no-font", "The server lacks a font that this PDF needs. Use the HTML sheet.") from None
+    return attachment(content, _TYPES[format], sheet.assignment + suffix, **{"Exgen-Sheet": sheet.code})
+
+
+def answers_file(site: Site, who: Who, name: str) -> Response:
+    from exgen.course.printing import answers_text
+
+    sheet = work_on(site, who, name).sheet
+    return attachment(
+        answers_text(sheet), "text/plain", f"{sheet.assignment}.answers.txt", **{"Exgen-Sheet": sheet.code}
+    )
+
+
+def _as_text(sheet: Sheet) -> str:
+    from exgen.rendering import option_letter, to_text
+    from exgen.rendering.labels import show_points
+
+    blocks = [f"{sheet.title} (sheet {sheet.code})", to_text(sheet.instructions, 100)]
+    for problem in sheet.problems:
+        question = problem.question
+        blocks += [
+            f"{problem.number}. {question.title} [{show_points(problem.points)}]",
+            to_text(question.statement, 100),
+        ]
+        for label, part in zip(problem.labels, question.parts, strict=True):
+            options = [f"{option_letter(index)}. {to_text(option)}" for index, option in enumerate(part.options)]
+            lines = "\n".join([to_text(part.text, 96), *options, f"({part.expects})"])
+            blocks.append(f"{label:<4}" + lines.replace("\n", "\n    "))
+    return "\n\n".join(filter(None, blocks)) + "\n"
