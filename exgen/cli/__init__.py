@@ -4,12 +4,15 @@ import errno
 import io
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from exgen import __version__
 from exgen.errors import ExgenError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Who uses it, then each command's module and summary. The module has a click command named `NAME_command`.
 COMMANDS = {
@@ -19,6 +22,7 @@ COMMANDS = {
         "show": ("browse", "Show one instance of a problem."),
         "compare": ("compare", "Grade an answer against a reference."),
         "gallery": ("gallery", "Write a page with every problem, solved."),
+        "completion": ("completion", "Print the script with which a shell completes exgen's words."),
     },
     "Author": {
         "new": ("author", "Start a problem file."),
@@ -75,7 +79,15 @@ class Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for users, group in COMMANDS.items():
             with formatter.section(users):
-                formatter.write_dl([(name.ljust(9), summary) for name, (_, summary) in group.items()])
+                formatter.write_dl([(name.ljust(10), summary) for name, (_, summary) in group.items()])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """From the table, since click's own way imports every command."""
+        from click.shell_completion import CompletionItem
+
+        commands = [(name, summary) for group in COMMANDS.values() for name, (_, summary) in group.items()]
+        offered = [CompletionItem(name, help=summary) for name, summary in commands if name.startswith(incomplete)]
+        return offered + click.Command.shell_complete(self, ctx, incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -20,8 +20,9 @@ def catalogue(folders: Iterable[Path] = ()) -> dict[str, Path]:
 def problems_in(folders: Iterable[Path]) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for folder in folders:
-        for path in sorted(folder.rglob("*.y*ml")):
-            if path.suffix not in SUFFIXES or any(step.startswith(".") for step in path.relative_to(folder).parts):
+        for path in sorted(folder.rglob("*.[yY]*[lL]")):
+            hidden = any(step.startswith(".") for step in path.relative_to(folder).parts)
+            if hidden or path.suffix.lower() not in SUFFIXES:
                 continue
             if not found.setdefault(path.stem, path).samefile(path):
                 raise ExgenError(f"{found[path.stem]} and {path} have the same id. Rename one of them.")
@@ -31,7 +32,7 @@ def problems_in(folders: Iterable[Path]) -> dict[str, Path]:
 def find_problem(name: str, folders: Iterable[Path] = ()) -> Path:
     """The file that an id or a path names."""
     path = Path(name)
-    if path.suffix in SUFFIXES:
+    if path.suffix.lower() in SUFFIXES:
         return path
     known = catalogue(folders)
     if name in known:

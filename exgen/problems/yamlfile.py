@@ -64,6 +64,9 @@ def read_yaml(text: str, file: str, model: type[Model]) -> tuple[Model, Lines]:
 
 def read_plain(text: str, file: str) -> tuple[Any, Lines]:
     """Dictionaries, lists and text, and where each stands."""
+    # Text pasted from a web page has no-break spaces where YAML needs plain ones, and may have its code fence.
+    text = re.sub(r"(?m)^[ \xa0-]+|:\xa0", lambda found: found[0].replace("\xa0", " "), text)
+    text = re.sub(r"(?m)^```\w*$", "", text)
     source = text.split("\n")
     places: dict[Address, Place] = {}
     seen = count()
@@ -130,7 +133,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, source: list[str], file: str) -> 
     mark = error.context_mark if unclosed else error.problem_mark
     number = min(mark.line, len(source) - 1) if mark else 0
     line, problem = source[number], error.problem or ""
-    if re.match(r" *[\t\xa0]", line):
+    if re.match(r" *\t", line):
         fix = "indent with ordinary spaces, not tabs"
     elif "escape" in problem or "hexdecimal" in problem:
         fix = "in double quotes YAML swallows a backslash. Use single quotes"

@@ -68,6 +68,17 @@ def test_utf8_is_never_taken_for_something_else(problem, title):
     assert problem(SOUND.replace("Größe", title)).spec.title == title
 
 
+@pytest.mark.parametrize("pasted", [SOUND.replace(": ", ":\xa0").replace("  ", "\xa0\xa0"), f"```yaml\n{SOUND}```\n"])
+def test_a_file_pasted_from_a_web_page_reads_the_same(problem, pasted):
+    assert problem(pasted).spec == problem(SOUND).spec
+
+
+def test_an_extension_may_be_in_capitals(exgen, tmp_path):
+    (tmp_path / "double.YAML").write_text(SOUND, encoding="utf-8")
+    assert "Double it." in exgen("show", "double.YAML").stdout
+    assert "double" in exgen("check", ".").stdout
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     path = tmp_path / "saved.yaml"
