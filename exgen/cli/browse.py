@@ -12,7 +12,7 @@ from exgen.cli.output import json_option, print_json, print_table
 from exgen.course.settings import bank_folders, find_root, read_settings
 from exgen.errors import FileError
 from exgen.problems.bank import catalogue, find_problem
-from exgen.problems.drawing import draw
+from exgen.problems.drawing import explore
 from exgen.problems.files import read_text
 from exgen.problems.instance import Instance
 from exgen.problems.problem import load_problem
@@ -84,7 +84,7 @@ def list_command(tag: str | None, as_json: bool) -> None:
 def show_command(problem: str, seed: str | None, pinned: Mapping[str, Any], solution: bool, as_json: bool) -> None:
     """Show one instance of PROBLEM, an id or a path."""
     path: Path = find_problem(problem, course_banks() or ())
-    instance = draw(load_problem(path), secrets.randbelow(10**6) if seed is None else seed, pinned)
+    instance = explore(load_problem(path), secrets.randbelow(10**6) if seed is None else seed, pinned)
     if as_json:
         print_json(_as_json(instance, solution))
     else:

@@ -1,6 +1,7 @@
 """From a problem and a seed to an instance."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -26,6 +27,12 @@ class Unmet(Exception):
         self.params: Mapping[str, Any] = NOTHING
 
 
+class NoDraw(FileError):
+    """No draw met the conditions. It stands at the line of the one that failed most."""
+
+    inputs: frozenset[str] = frozenset()
+
+
 class Crash(FileError):
     """A fault that showed on some parameters only."""
 
@@ -46,7 +53,20 @@ def draw(problem: Problem, seed: Seed, pinned: Mapping[str, Any] = NOTHING) -> I
             failures.setdefault(unmet.place, []).append(unmet)
     commonest = max(failures.values(), key=len)[0]
     fix = "Set other values, or set the remaining parameters too." if given else "Widen the ranges or the condition."
-    raise commonest.place.error(f"none of {TRIES:,} draws will do: {commonest}. {fix}")
+    error = NoDraw(commonest.place.file, commonest.place.line, f"none of {TRIES:,} draws will do: {commonest}. {fix}")
+    error.inputs = commonest.inputs
+    raise error
+
+
+def explore(problem: Problem, seed: Seed, pinned: Mapping[str, Any]) -> Instance:
+    """As `draw`, but a `require` that the pinned values rule out is dropped. It is for looking, never for issuing."""
+    try:
+        return draw(problem, seed, pinned)
+    except NoDraw as error:
+        kept = tuple(rule for rule in problem.require if (rule.place.line, rule.names) != (error.line, error.inputs))
+        if len(kept) == len(problem.require) or not problem.behind(error.inputs) & pinned.keys():
+            raise
+        return explore(replace(problem, require=kept), seed, pinned)
 
 
 def streams(seed: Seed, number: int) -> Callable[[str], Stream]:

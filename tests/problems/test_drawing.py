@@ -110,6 +110,20 @@ def test_given_values_overrule_require_but_not_assume(exgen):
     assert "0 < epsilon < 1" in exgen("show", "occam-sample-size", "--set", "epsilon=-1", code=1).stderr
 
 
+def test_show_drops_a_require_that_a_given_value_rules_out_but_issuing_does_not(problem, exgen):
+    loaded = problem("""
+        title: Steered
+        params: {n: {integer: [1, 9]}, k: {integer: [1, 9]}}
+        require:
+          - k < n
+          - n > 7
+        parts: {x: {reference: n + k}}
+        """)
+    assert json.loads(exgen("show", loaded.file, "--set", "k=50", "--json").stdout)["params"]["n"] > 7
+    with pytest.raises(ExgenError, match="k < n"):
+        draw(loaded, 1, {"k": "50"})
+
+
 def test_keys_and_hidden_parameters_appear_only_with_the_solution(problem, exgen):
     file = problem(EVERY_KIND.replace("[3, 7]}", "[3], hidden: true}")).file
     asked, solved = (json.loads(exgen("show", file, "--json", *more).stdout) for more in ([], ["--solution"]))
