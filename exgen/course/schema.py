@@ -114,3 +114,84 @@ tokens = Table(
     Column("expires", Double, index=True),
     Index("tokens_by_holder", "role", "holder"),
 )
+
+# An LMS that may launch the course by LTI.
+lti_platforms = Table(
+    "lti_platforms",
+    metadata,
+    Column("name", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("issuer", "client_id", "auth_url", "token_url", "keys_url")),
+    Column("audience", Text, nullable=False),
+    Column("private", Boolean, nullable=False),  # may be reached by plain HTTP, or at a private address
+    Column("failures", Integer, nullable=False),  # in a row
+    Column("due", Double, nullable=False),  # it is left in peace until then
+    Column("trouble", Text, nullable=False),
+    Index("lti_platforms_by_client", "issuer", "client_id", unique=True),
+)
+
+# What the course signs its messages to an LMS with.
+lti_keys = Table(
+    "lti_keys",
+    metadata,
+    Column("starts", Double, primary_key=True),
+    Column("key", Text, nullable=False),
+)
+
+# What works once: an invitation that is yet to be used, or a launch that has been.
+lti_tickets = Table(
+    "lti_tickets",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("data", Text, nullable=False),
+    Column("expires", Double, nullable=False, index=True),
+)
+
+# A course in an LMS. Only one that is `bound` gives access.
+lti_contexts = Table(
+    "lti_contexts",
+    metadata,
+    Column("code", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("platform", "issuer", "title", "asker")),
+    Column("bound", Boolean, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("members_url", "columns_url", "origins")),
+    Column("due", Double, nullable=False),  # when its members and columns are next read
+    Column("trouble", Text, nullable=False),
+)
+
+lti_members = Table(
+    "lti_members",
+    metadata,
+    Column("context", Text, primary_key=True),
+    Column("account", Text, primary_key=True),  # the LMS's id for the person
+    Column("student", Text, index=True),  # null while it is in doubt who they are
+    Column("active", Boolean, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("person", "doubt", "suggested")),
+)
+
+# A column of an LMS's gradebook.
+lti_columns = Table(
+    "lti_columns",
+    metadata,
+    Column("url", Text, primary_key=True),
+    Column("context", Text, nullable=False),
+    Column("assignment", Text, nullable=False),
+)
+
+# One cell of such a column. It is unsent while `changed_scores` has a later revision.
+lti_scores = Table(
+    "lti_scores",
+    metadata,
+    Column("url", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("held", Text, nullable=False),  # what the LMS last took
+    Column("unsure", Boolean, nullable=False),  # it may have taken something else since
+    Column("stamp", Double, nullable=False),  # of the last try
+    Column("tried", Integer, nullable=False),  # the revision then
+    Column("failures", Integer, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("trouble", Text, nullable=False),
+)
+
+# These describe the world outside, which a restore does not turn back.
+LTI_TABLES = (lti_platforms, lti_keys, lti_tickets, lti_contexts, lti_members, lti_columns, lti_scores)
