@@ -115,17 +115,16 @@ def vc_error_bar(m: int, vc: int, delta: Rational, growth: Growth) -> Exact:
 
 
 def vc_iterates(vc: int, epsilon: Rational, delta: Rational, growth: Growth, start: int = 1) -> tuple[int, ...]:
-    """Iterate m <- ceil((8/epsilon^2) ln(4 growth(2m)/delta)) until it settles.
+    """Iterate m <- ceil((8/epsilon^2) ln(4 growth(2m)/delta)) until it settles on the least m that is enough."""
 
-    From a start that is too small, the last is the least m whose error bar is at most epsilon.
-    """
+    def step(m: int) -> int:
+        return ceil(8 / _chance(epsilon) ** 2 * _ln(4 * growth_bound(2 * m, vc, growth) / _chance(delta)))
+
     iterates = [start]
-    while True:
-        dichotomies = growth_bound(2 * iterates[-1], vc, growth)
-        m = ceil(8 / _chance(epsilon) ** 2 * _ln(4 * dichotomies / _chance(delta)))
-        if m == iterates[-1]:
-            return tuple(iterates)
+    while (m := step(iterates[-1])) != iterates[-1]:
         iterates.append(m)
+    # Coming from above, rounding up can stop it one too high.
+    return (*iterates, m - 1) if start >= m and step(m - 1) < m else tuple(iterates)
 
 
 def _chance(value: Rational) -> Fraction:

@@ -23,8 +23,7 @@ statement: |
   $e^{-2m\epsilon^2}$.
 parts:
   bound:
-    prompt: What bound does this give on the chance of a misleading test, when $m = {{ m }}$?
-    kind: probability
+    prompt: What bound does this give on the chance of a misleading test, when $m = {{ m }}$? Give it even if it is above 1.
     reference: sides * exp(-exponent)
     verify:
       holds: abs(sqrt(ln(sides / bound) / (2 * m)) - epsilon) < 10^-20
@@ -52,7 +51,8 @@ parts:
   selected:
     prompt: |
       Instead, ${{ candidates }}$ classifiers are fixed in advance and tested on the same ${{ m }}$ examples, and the one
-      with the lowest test error is kept. Using the union bound, bound the chance that its test is misleading.
+      with the lowest test error is kept. Using the union bound, bound the chance that its test is misleading. Give the
+      bound even if it is above 1.
     reference: candidates * bound
     verify:
       holds: abs(ln(selected) - ln(candidates * sides) + 2 * m * epsilon^2) < 10^-20

@@ -15,6 +15,7 @@ derived:
   iterates: {python: iterate}
 assume:
   - vc >= 1 and m >= 1 and 0 < epsilon < 1 and 0 < delta < 1
+  - vc == power
 statement: |
   Let $\Pi(N)$ be the growth function of a class: the most labellings that it gives to any $N$ points. The VC bound says
   that on $m$ independent examples, with probability at least $1 - \delta$, every hypothesis has a true error within
@@ -34,7 +35,7 @@ parts:
       - answer: 8 / m * cost
         feedback: Take the square root.
   needed:
-    prompt: What is the least $m$ for which the error bar is at most ${{ epsilon }}$? Find it numerically.
+    prompt: What is the least $m$ for which the error bar is at most ${{ epsilon }}$? Find it numerically, to at least three significant figures.
     reference: iterates[len(iterates) - 1]
     verify: {exact: bisect_error_bar}
     hints:

@@ -6,7 +6,7 @@ params:
   story:
     choice:
       - {name: pump, thing: pump, first: worn, second: sound, check: sensor, fires: raises an alarm, quiet: stays quiet}
-      - {name: account, thing: account, first: a bot, second: a person, check: detector, fires: flags it, quiet: passes it}
+      - {name: account, thing: account, first: a bot, second: a person, check: detector, fires: raises a flag, quiet: raises no flag}
       - {name: rock, thing: rock sample, first: ore, second: waste, check: assay, fires: is positive, quiet: is negative}
   prior: {pmf: 2, step: 0.05}
   # For each hypothesis, the chance of what each check is seen to do.
@@ -27,7 +27,7 @@ require:
   - 0.03 < batch.posterior[0] < 0.97
 statement: |
   A randomly chosen {{ story.thing }} is {{ story.first }} with probability ${{ prior[0] }}$, and otherwise {{ story.second }}.
-  It is put through ${{ n }}$ checks, whose results are independent once it is known which of the two it is. The table gives the
+  It is put through ${{ n }}$ checks. In either case, their results are independent of one another. The table gives the
   probability that each {{ story.check }} {{ story.fires }}, and what was seen.
 
   | {{ story.check | capitalize }} | If {{ story.first }} | If {{ story.second }} | Seen |
@@ -49,7 +49,7 @@ parts:
       - answer: prior[0] * a
         feedback: That is a joint probability. Divide by the total probability of what was seen.
   posterior:
-    prompt: Given all ${{ n }}$ results, what is that probability?
+    prompt: Given all ${{ n }}$ results, what is the probability that it is {{ story.first }}?
     kind: probability
     reference: >-
       1 / (1 + (1 - first) / first * prod(j=1..n-1, likelihood[1][j] / likelihood[0][j]))
@@ -62,9 +62,9 @@ parts:
         feedback: The results are independent only given the case, so their overall probabilities do not multiply.
   prediction:
     prompt: |
-      One more {{ story.check }}, again independent of the others in each case, {{ story.fires }} with probability ${{ further[0] }}$ if
+      One more {{ story.check }}, again independent of the others in either case, {{ story.fires }} with probability ${{ further[0] }}$ if
       the {{ story.thing }} is {{ story.first }}, and ${{ further[1] }}$ if it is {{ story.second }}. Given the ${{ n }}$ results so far,
-      what is the probability that it {{ story.fires }}?
+      what is the probability that this {{ story.check }} {{ story.fires }}?
     kind: probability
     reference: posterior * further[0] + (1 - posterior) * further[1]
     verify: {exact: prediction_in_whole_joint}
@@ -76,7 +76,7 @@ parts:
         feedback: This can happen in the other case too.
   repeated:
     prompt: |
-      Start again from the prior. Suppose that only {{ story.check }} 1 is used, $k$ times, independently in each case, and that it
+      Start again from the prior. Suppose that only {{ story.check }} 1 is used, $k$ times with results that are independent in either case, and that it
       {{ story.fires if checks[0].fired else story.quiet }} every time. Give the probability that the {{ story.thing }} is
       {{ story.first }}, as a formula in $k$ with exact numbers.
     kind: expression
@@ -91,7 +91,7 @@ parts:
       - answer: prior[0] * a^k / (prior[0] * a + prior[1] * b)^k
         feedback: The results are independent only given the case, so their overall probabilities do not multiply.
 solution: |
-  Where {{ "an" if story.check[0] == "a" else "a" }} {{ story.check }} {{ story.quiet }}, the likelihood is one minus the table's entry. The likelihoods of what was seen are
+  Where the {{ story.check }} {{ story.quiet }}, the likelihood is one minus the table's entry. The likelihoods of what was seen are
   ${{ likelihood[0] }}$ if the {{ story.thing }} is {{ story.first }}, and ${{ likelihood[1] }}$ if it is {{ story.second }}.
 
   **(a)** By Bayes' rule,

@@ -17,7 +17,7 @@ derived:
   tail: {python: binomial_between}
   law: {python: whole_pmf}
 assume:
-  - 1 <= n <= 1000 and 0 < p < 1
+  - 1 <= n <= 1000 and 0 <= p <= 1
   - 0 <= k_min <= k_max <= n and mod(k_min, 1) == 0 and mod(k_max, 1) == 0
 require:
   - min(k_max - k_min + 1, n - k_max + k_min) <= 4  # terms to add, directly or in the complement
@@ -97,10 +97,14 @@ solution: |
   {{ figure("pmf", probabilities=law, marked=range(k_min, k_max + 1), x_label="k", y_label="P(X = k)", numbers=false, caption="The dark bars are the values that count.") }}
   {% endif %}
 
+  {% if p == 0 or p == 1 %}
+  **(b)** Nothing is left to chance: $X$ is always ${{ n * p }}$.
+  {% else %}
   **(b)** The ratio $P(X = k) / P(X = k - 1) = \frac{(n - k + 1)p}{k(1 - p)}$ is above 1 exactly when
   $k < (n + 1)p = {{ (n + 1) * p }}$.
   {% if ((n + 1) * p).denominator == 1 %}
   At that value the ratio is 1, so it ties with the one below: {{ mode }}.
   {% else %}
   So the probabilities rise up to $k = {{ calc("floor((n + 1) * p)") }}$, the most likely value, and fall after it.
+  {% endif %}
   {% endif %}

@@ -74,6 +74,15 @@ parts:
     options: ["true", "false"]
     reference: claim.holds
     hints: The two readings disagree on what probabilities mean, and agree on how to calculate with them.
+    mistakes:
+      - answer: "true"
+        when: not claim.holds
+        feedback: The readings share their rules, and differ only in what may be given a probability. Check which of the two this claim is about.
+        reveals: true
+      - answer: "false"
+        when: claim.holds
+        feedback: This does hold. A rate needs repetition, a belief needs only someone's knowledge, and both obey the same rules.
+        reveals: true
 solution: |
   **(a)**
 

@@ -8,10 +8,11 @@ params:
 derived:
   q: 1 - p
   r: q / p
+  reached: {python: reach_goal}
 assume:
   - 0 < start < goal <= 1000 and 0 < p < 1
 require:
-  - 0.02 < (1 - r^start) / (1 - r^goal) < 0.95
+  - 0.02 < reached < 0.95
 statement: |
   A gambler starts with ${{ start }}$ chips. In each round, independently, she wins one chip with probability ${{ p }}$ and otherwise
   loses one. She stops when she has ${{ goal }}$ chips, which is her goal, or none.
@@ -19,7 +20,7 @@ parts:
   win:
     prompt: What is the probability that she reaches her goal?
     kind: probability
-    reference: {python: reach_goal}
+    reference: reached
     verify: {exact: solved_chain}
     hints:
       - Let $w_i$ be the probability from $i$ chips. Condition on the first round.

@@ -10,7 +10,7 @@ params:
 derived:
   check: {python: compared}
   # The model answer's first row holds this much.
-  top: if(left + middle < 0.5, 0.5, if(left + middle < 0.8, 0.8, (1 + left + middle) / 2))
+  top: if(left + middle < 0.4, 0.4, if(left + middle < 0.8, 0.8, (1 + left + middle) / 2))
   right: top - left - middle
   scale: (1 - top) / top
 assume:
@@ -35,6 +35,15 @@ parts:
     reference: len(check.failing) == 0
     verify: {exact: has_rank_one}
     hints: Find both marginals. One cell that fails settles it, but one cell that passes does not.
+    mistakes:
+      - answer: yes
+        when: len(check.failing) > 0
+        feedback: Some cells may be the product of their marginals, but independence needs every cell to be.
+        reveals: true
+      - answer: no
+        when: len(check.failing) == 0
+        feedback: Independent variables need not have equal cells or equal rows. Proportional rows are enough.
+        reveals: true
   filled:
     prompt: |
       Complete this joint pmf so that $S$ and $T$ are independent and every entry is above 0. Many answers are right.

@@ -5,7 +5,8 @@ params:
   size: {integer: [5, 30]}
   draws: {integer: [4, 25]}
 derived:
-  missed: (1 - 1 / size)^draws
+  other: 1 - 1 / size
+  missed: other^draws
 assume:
   - 2 <= size <= 1000 and 2 <= draws <= 1000
 statement: |
@@ -38,7 +39,7 @@ parts:
     prompt: If there are $m$ draws instead, what is the expected number of examples that are drawn exactly once? Give a formula in $m$, with exact numbers.
     kind: expression
     variables: {m: "integer:1..40"}
-    reference: m * (1 - 1 / size)^(m - 1)
+    reference: m * other^(m - 1)
     verify: {formula: "size * m * (size - 1)^(m - 1) / size^m"}  # count the sequences of draws
     hints: The number of times that one example is drawn is binomial.
     mistakes:
@@ -52,8 +53,8 @@ solution: |
   **(a)** There are $\binom{{ draws }}{2} = {{ draws * (draws - 1) // 2 }}$ pairs. In each, the second draw repeats the first with probability
   ${{ 1 / size }}$. The expectation is ${{ draws * (draws - 1) // 2 }} \cdot {{ 1 / size }} {{ pairs | equals }}$.
 
-  **(b)** An example is never drawn with probability ${{ 1 - 1 / size }}^{{ draws }} \approx {{ missed | sig(5) }}$. The expectation is
+  **(b)** An example is never drawn with probability ${{ other }}^{{ draws }} \approx {{ missed | sig(5) }}$. The expectation is
   ${{ size }} \cdot (1 - {{ missed | sig(5) }}) \approx {{ distinct | sig(4) }}$.
 
-  **(c)** An example is drawn exactly once with probability $m \cdot {{ 1 / size }} \cdot {{ 1 - 1 / size }}^{m-1}$. Adding this over the
-  ${{ size }}$ examples gives $m \cdot {{ 1 - 1 / size }}^{m-1}$.
+  **(c)** An example is drawn exactly once with probability $m \cdot {{ 1 / size }} \cdot {{ other }}^{m-1}$. Adding this over the
+  ${{ size }}$ examples gives $m \cdot {{ other }}^{m-1}$.

@@ -13,6 +13,8 @@ params:
   b: {integer: [2, 8]}
 derived:
   fit: {python: estimates}
+  above: fit.a - 1
+  below: fit.a + fit.b - 2
 assume:
   - 0 <= h <= n and n >= 1 and a >= 1 and b >= 1
 statement: |
@@ -57,8 +59,8 @@ parts:
     prompt: Then come $k$ more {{ story.trials }}, all of them {{ story.successes }}. Give the MAP estimate from all the data, as a formula in $k$.
     kind: expression
     variables: {k: "integer:1..50"}
-    reference: (h + a - 1 + k) / (n + a + b - 2 + k)
-    verify: {formula: 1 / (1 + (fit.b - 1) / (fit.a + k - 1))}
+    reference: (above + k) / (below + k)
+    verify: {formula: 1 / (1 + (n - h + b - 1) / (h + k + a - 1))}
     hints: Both the number of {{ story.successes }} and the number of {{ story.trials }} grow.
     mistakes:
       - answer: (h + a + k) / (n + a + b + k)
@@ -77,5 +79,5 @@ solution: |
 
   **(c)** Its mean is ${{ fit.a }} / ({{ fit.a }} + {{ fit.b }}) {{ mean | equals }}$.
 
-  **(d)** The power of $\theta$ grows by $k$, so the peak moves to $\frac{ {{ fit.a - 1 }} + k}{ {{ fit.a + fit.b - 2 }} + k}$. It tends to 1
+  **(d)** The power of $\theta$ grows by $k$, so the peak moves to $\frac{ {{ above }} + k}{ {{ below }} + k}$. It tends to 1
   as the data outweigh the prior.

@@ -26,7 +26,7 @@ statement: |
   {{ table([theta, counts], range(1, last + 2), side=["$\\theta_k$", "$n_k$"], corner=story.kind ~ " $k$") }}
 parts:
   orders:
-    prompt: Write down the value of $k$ for each of the ${{ n }}$ {{ story.items }} in turn. How many different sequences have the counts $n_k$?
+    prompt: The values of $k$ for the ${{ n }}$ {{ story.items }}, taken in turn, form a sequence. How many different sequences have the counts $n_k$?
     kind: integer
     reference: term.orders
     verify: {formula: "prod(k=0..last, binomial(sum(j=k..last, counts[j]), counts[k]))"}

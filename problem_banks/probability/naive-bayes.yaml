@@ -14,6 +14,8 @@ derived:
   n: len(likelihood[0])
   steps: {python: update_on_all}
   further: {python: smoothed_rates}
+  in_priors: classes - 1
+  per_feature: classes * (arity - 1)
 assume:
   - len(prior) == 2 and len(likelihood) == 2 and len(likelihood[1]) == n
   - len(sizes) == 2 and len(seen) == 2 and 0 <= seen[0] <= sizes[0] and 0 <= seen[1] <= sizes[1]
@@ -74,10 +76,10 @@ parts:
   parameters:
     prompt: |
       Another naive Bayes model has ${{ classes }}$ classes and $d$ features, each with ${{ arity }}$ possible values. How many free
-      parameters has it, priors included? A pmf on $k$ values has $k - 1$. Give a formula in $d$.
+      parameters does it have, priors included? A pmf on $k$ values has $k - 1$ free parameters. Give a formula in $d$.
     kind: expression
     variables: {d: "integer:1..30"}
-    reference: classes - 1 + classes * (arity - 1) * d
+    reference: per_feature * d + in_priors
     verify: {formula: (classes + classes * d * arity) - (1 + classes * d)}  # all the entries, less one constraint a pmf
     hints: There is one pmf for the class, and one for each feature in each class.
     mistakes:
@@ -104,5 +106,5 @@ solution: |
   by its new factor, and rescale:
   $$\frac{ {{ steps.joint[0] | sig(6) }} \cdot {{ further[0] }} }{ {{ steps.joint[0] | sig(6) }} \cdot {{ further[0] }} + {{ steps.joint[1] | sig(6) }} \cdot {{ further[1] }} } \approx {{ updated | sig(4) }}.$$
 
-  **(d)** The priors have ${{ classes - 1 }}$. There are ${{ classes }}d$ pairs of a class and a feature, and each has a pmf with
-  ${{ arity - 1 }}$. The total is ${{ classes * (arity - 1) }}d + {{ classes - 1 }}$.
+  **(d)** There is one pmf on ${{ classes }}$ classes, and one on ${{ arity }}$ values for each of the ${{ classes }}d$ pairs of a class and a
+  feature. That makes $({{ classes }} - 1) + {{ classes }}d\,({{ arity }} - 1) = {{ per_feature }}d + {{ in_priors }}$.

@@ -15,6 +15,7 @@ derived:
   weights: {python: weights}
   total: sum(weights)
   upper: sum(k=cut..last, k^power + shift)
+  lowest: stride * start
 assume:
   - 0 <= first <= cut <= last and shift > 0 and power > 0
   - start >= 0 and stride >= 1
@@ -67,7 +68,7 @@ parts:
       Give $a$ as a formula in $r$.
     kind: expression
     variables: {r: probability}
-    reference: (1 - r^stride) / r^(stride * start)
+    reference: (1 - r^stride) / r^lowest
     verify: {formula: "1 / (1 / (1 - r^stride) - sum(k=0..start-1, r^(stride * k)))"}
     hints: A geometric series sums to its first term divided by one minus its ratio.
     mistakes:
@@ -88,6 +89,6 @@ solution: |
 
   **(c)** $P(X \ge {{ cut }}) = c\,({{ weights[cut - first:] | join(" + ") }}) {{ tail | equals }}$.
 
-  **(d)** The probabilities form a geometric series. Each term is $r{% if stride != 1 %}^{{ stride }}{% endif %}$ times the one before,
-  and the first has $k = {{ start }}$. Its sum is the first term divided by one minus the ratio, and must be 1. So
-  $$a = {{ geometric }}.$$
+  **(d)** The probabilities form a geometric series. Its sum is the first term divided by one minus the ratio, and must be 1:
+  {% set ratio = "r" if stride == 1 else "r^{" ~ stride ~ "}" %}
+  $$\frac{a\,r^{{ lowest }} }{1 - {{ ratio }} } = 1, \quad \text{so} \quad a = \frac{1 - {{ ratio }} }{r^{{ lowest }} }.$$

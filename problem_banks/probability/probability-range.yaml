@@ -56,6 +56,15 @@ parts:
     reference: low <= p_a - claim <= high
     verify: {exact: claim_tried}
     hints: What would $P(A \cap B)$ have to be?
+    mistakes:
+      - answer: yes
+        when: not (low <= p_a - claim <= high)
+        feedback: Fill in all four regions of the Venn diagram. One of them would be negative.
+        reveals: true
+      - answer: no
+        when: low <= p_a - claim <= high
+        feedback: Fill in all four regions of the Venn diagram. None of them is negative, and nothing more is needed.
+        reveals: true
 solution: |
   With $x = P(A \cap B)$, the four regions have these probabilities. Any $x$ that makes none of them negative is possible.
 

@@ -52,6 +52,10 @@ def pooled(columns: Sequence[str]) -> list[Fraction]:
     return [Fraction(letters.count(letter), len(letters)) for letter in LETTERS]
 
 
+def commonest_overall(columns: Sequence[str]) -> list[str]:
+    return commonest(["".join(columns)]) * len(columns)
+
+
 def first_sequence(columns: Sequence[str]) -> list[str]:
     return [column[0] for column in columns]
 

@@ -85,6 +85,8 @@ parts:
     mistakes:
       - answer: {python: first_sequence}
         feedback: That is the first sequence. The consensus takes a vote at each position.
+      - answer: {python: commonest_overall}
+        feedback: That letter is the commonest over all positions together. Each position has its own vote.
 solution: |
   **(a)** At position ${{ position }}$ the counts of A, C, G and T are ${{ site }}$. Dividing by ${{ n }}$ gives ${{ stack.frequencies }}$.
 

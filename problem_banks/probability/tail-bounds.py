@@ -9,8 +9,15 @@ def shifted_markov(least: Fraction, mean: int, level: int) -> Fraction:
     return markov(mean - least, level - least)
 
 
-def chebyshev_for_the_mean(variance_bound: Fraction, epsilon: Fraction, m: int) -> Fraction:
-    return chebyshev(variance_bound, epsilon, m)
+def bound_for_the_mean(variance_bound: Fraction, epsilon: Fraction, m: int, one_sided: bool) -> Fraction:
+    both_tails = chebyshev(variance_bound, epsilon, m)
+    return both_tails / (1 + both_tails) if one_sided else both_tails
+
+
+def markov_on_a_square(variance_bound: Fraction, epsilon: Fraction, m: int, one_sided: bool) -> Fraction:
+    """Square the total's deviation. For one tail, first add the shift that makes the bound least."""
+    shift = Fraction(variance_bound, epsilon) if one_sided else Fraction(0)
+    return (m * variance_bound + shift**2) / (m * epsilon + shift) ** 2
 
 
 def worst_two_point_law(least: Fraction, mean: int, level: int) -> Fraction:

@@ -2,6 +2,7 @@ title: Markov, Chebyshev and the normal approximation
 tags: [probability, concentration, variance]
 difficulty: medium
 params:
+  inequality: {convention: [Chebyshev, Cantelli]}  # for both tails of an average, or for one
   least: {choice: [-20, -10, -5, 0]}
   mean: {integer: [2, 12]}
   level: {integer: [mean + 8, 45]}
@@ -13,6 +14,7 @@ params:
   k: {integer: ["ceil(n * p) - 8", "ceil(n * p) + 8"]}
 derived:
   variance: n * p * (1 - p)
+  one_sided: inequality == "Cantelli"
 assume:
   - least < mean < level
   - m >= 1 and epsilon > 0 and variance_bound > 0
@@ -21,7 +23,7 @@ require:
   - variance_bound < m * epsilon^2
   - 0.3 < abs(k + 1/2 - n * p) / sqrt(variance) < 2.5
 statement: |
-  Markov's inequality bounds a tail from a mean alone, and Chebyshev's from a variance. The normal approximation estimates one.
+  Markov's inequality bounds a tail from a mean alone, and {{ inequality }}'s from a variance. The normal approximation estimates one.
 parts:
   markov:
     prompt: |
@@ -41,21 +43,26 @@ parts:
       - answer: (level - mean) / (level - least)
         feedback: That is the lower bound on the chance of staying below the threshold.
         reveals: true
-  chebyshev:
+  average:
     prompt: |
-      $\bar X$ is the average of ${{ m }}$ independent measurements, each with mean $\mu$ and variance at most ${{ variance_bound }}$. What
-      upper bound does Chebyshev's inequality give on $P(|\bar X - \mu| \ge {{ epsilon }})$?
-    reference: {python: chebyshev_for_the_mean}
-    verify: {formula: "sum(i=1..m, variance_bound) / (m * epsilon)^2"}  # Markov on the squared deviation of the total
-    hints: Find the variance of $\bar X$ first. Then $P(|Z - E[Z]| \ge a) \le \operatorname{Var}(Z) / a^2$.
+      $\bar X$ is the average of ${{ m }}$ independent measurements, each with mean $\mu$ and variance at most ${{ variance_bound }}$.
+      {% if one_sided %}
+      Cantelli's inequality says that $P(Z - E[Z] \ge a) \le \sigma^2 / (\sigma^2 + a^2)$ for a $Z$ of variance $\sigma^2$. What upper
+      bound does it give on $P(\bar X - \mu \ge {{ epsilon }})$?
+      {% else %}
+      What upper bound does Chebyshev's inequality give on $P(|\bar X - \mu| \ge {{ epsilon }})$?
+      {% endif %}
+    reference: {python: bound_for_the_mean}
+    verify: {exact: markov_on_a_square}
+    hints: Find the variance of $\bar X$ first.{% if not one_sided %} Then $P(|Z - E[Z]| \ge a) \le \operatorname{Var}(Z) / a^2$.{% endif %}
     mistakes:
-      - answer: variance_bound / epsilon^2
+      - answer: variance_bound / (epsilon^2 + if(one_sided, variance_bound, 0))
         when: m > 1
         feedback: That is the bound for one measurement. Averaging divides the variance by their number.
-      - answer: variance_bound / (m * epsilon)
+      - answer: variance_bound / (m * epsilon + if(one_sided, variance_bound, 0))
         when: epsilon != 1
         feedback: The distance is squared.
-      - answer: sqrt(variance_bound / m) / epsilon^2
+      - answer: sqrt(variance_bound / m) / (epsilon^2 + if(one_sided, sqrt(variance_bound / m), 0))
         feedback: The inequality uses the variance, not the standard deviation.
   z:
     prompt: |
@@ -77,8 +84,9 @@ solution: |
   A temperature that is always either ${{ least }}$ or ${{ level }}$ reaches this bound, so none is better.
 
   **(b)** $\operatorname{Var}(\bar X) \le {{ variance_bound }} / {{ m }}$, so the bound is
-  $$\frac{{ variance_bound }}{ {{ m }} \cdot {{ epsilon }}^2 } {{ chebyshev | equals }}.$$
+  $$\frac{{ variance_bound }}{ {% if one_sided %}{{ variance_bound }} + {% endif %}{{ m }} \cdot {{ epsilon }}^2 } {{ average | equals }}.$$
 
   **(c)** $S$ has mean $np = {{ n * p }}$ and variance $np(1 - p) = {{ variance }}$. The event takes in the whole bar at ${{ k }}$, which ends
   at ${{ k + 0.5 }}$. So
   $$z = \frac{ {{ k + 0.5 }} - {{ n * p }} }{\sqrt{{ variance }} } {{ z | equals }}.$$
+  A table of $\Phi$ then gives $P(S \le {{ k }}) \approx {{ calc("Phi(z)") | places(3) }}$.

@@ -34,9 +34,9 @@ def test_the_agnostic_sample_size_is_the_least_that_meets_the_bound(size, epsilo
 
 
 @pytest.mark.parametrize("growth", ["N^vc", "N^vc+1", "sauer"])
-def test_iteration_finds_the_least_sample_size_for_the_vc_bound(growth):
-    epsilon = delta = F(1, 10)
-    m = bounds.vc_iterates(3, epsilon, delta, growth)[-1]
+@given(chances, chances, st.sampled_from([1, 10**9]))
+def test_iteration_finds_the_least_sample_size_for_the_vc_bound(growth, epsilon, delta, start):
+    m = bounds.vc_iterates(3, epsilon, delta, growth, start)[-1]
     assert bounds.vc_error_bar(m, 3, delta, growth) <= epsilon < bounds.vc_error_bar(m - 1, 3, delta, growth)
 
 
