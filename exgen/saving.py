@@ -1,5 +1,6 @@
 """Writing a file so that a crash, a full disk or a second writer leaves the old one or the new, never a part."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,3 +26,13 @@ def replacing(path: Path) -> Iterator[Path]:
 def save(path: Path, content: bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(content)
+
+
+def explained(error: OSError) -> str:
+    """Which file, what went wrong and, where that is plain, what to do."""
+    what = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+    if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+        return f"{what}. Make room on the disk, then try again."
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return f"{what}. Check that its folder is open to you and that no other program holds it, then try again."
+    return what

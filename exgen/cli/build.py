@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from exgen.cli.output import inert, json_option, print_json, progress
+from exgen.cli.staff import named_assignment, named_students
 from exgen.course.folder import open_course
 from exgen.course.printing import Built, build, printer_for
-from exgen.course.students import student
 from exgen.rendering.documents import PAPERS, SUFFIXES
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -45,12 +45,12 @@ def build_command(
     with open_course() as course:
         built = build(
             course,
-            course.assignment(assignment),
+            named_assignment(course, assignment),
             out,
             keys,
             printer=printer_for(course, format, paper=paper, large=large),
             versions=versions,
-            only=[student(course, id).id for id in only],
+            only=[student.id for student in named_students(course, only)],
             merge=merge,
             progress=partial(progress, label="Printing"),
         )

@@ -30,7 +30,7 @@ NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
 }
 
-FIELD = re.compile(r"(student|assignment|sheet|name|date)\s*:(.*)", re.IGNORECASE)
+FIELD = re.compile(r"(student|assignment|sheet|name|date)(?: (?:id|number|code))?\s*:(.*)", re.IGNORECASE)
 LABEL = r"(?:(?:q|question|problem)\s*)?\(?(?P<problem>\d{1,3})\s*[.-]?\s*"
 # No formula starts like this: `1a:`, `1A :`, `1(a):`, `1:`, `1a)`, `1.a)`, `1a. `.
 SURE = re.compile(

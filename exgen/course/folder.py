@@ -173,9 +173,11 @@ def open_course(start: Path | None = None, *, new: bool = False) -> Course:
     root = require_root(start)
     settings = read_settings(root)
     where = database_of(root, settings)
-    if isinstance(where, Path) and not where.exists() and not new and snapshots.listed(root):
+    # SQLite takes an emptied file for a new database, whose snapshots would then push out those of the real one.
+    lost = isinstance(where, Path) and not (where.exists() and where.stat().st_size)
+    if lost and not new and snapshots.listed(root):
         raise ExgenError(
-            f"The course's database, {where}, is missing. `exgen restore` brings back the latest snapshot; "
+            f"The course's database, {where}, is missing or empty. `exgen restore` brings back the latest snapshot; "
             "`exgen init .` starts again with no students."
         )
     store = open_store(where)

@@ -15,10 +15,11 @@ from exgen import __version__
 from exgen.course import schema
 from exgen.course.events import adapter
 from exgen.course.folder import Course
+from exgen.course.lettering import as_lettered
 from exgen.course.store import StoreError
 from exgen.problems import Instance, Problem, mark, problem_from_files, restore
 from exgen.problems.shown import Question, Solution
-from graders.verdict import Verdict
+from graders import Choice, Verdict
 
 T = TypeVar("T")
 
@@ -129,7 +130,10 @@ def revive(course: Course, id: str) -> Instance:
 
 
 def _revive(course: Course, stored: Stored) -> Instance:
-    return restore(_copy(course, stored.problem, stored.copy), stored.seed, stored.params)
+    instance = restore(_copy(course, stored.problem, stored.copy), stored.seed, stored.params)
+    if any(issubclass(part.kind, Choice) for part in instance.problem.parts.values()):
+        return as_lettered(instance, stored.question, stored.keys)
+    return instance
 
 
 @dataclass(frozen=True, slots=True)

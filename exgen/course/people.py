@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from exgen.course.students import IDS, Student
+from exgen.course.students import IDS, Directory, Student
 from exgen.course.tables import Row, Table, mangled
 from exgen.errors import ExgenError, FileError
 
@@ -47,6 +47,20 @@ def identifiers(person: Student) -> tuple[str, ...]:
 def describe(person: Student) -> str:
     id = person.id or next(iter(identifiers(person)), "")
     return f"{person.name} ({id})" if person.name and id not in ("", person.name) else person.name or id
+
+
+def recognised(person: Student, directory: Directory) -> Student:
+    """One LMS gives logins and another addresses. `ann` is `ann@example.edu` if their names agree as well."""
+    if not person.name or bool(person.login) == bool(person.email) or directory.matches(person):
+        return person
+    missing, word = ("email" if person.login else "login"), (person.login or person.email.partition("@")[0]).casefold()
+    alike = [
+        getattr(known, missing)
+        for known in directory.by_id.values()
+        if known.name == person.name and (known.login or known.email.partition("@")[0]).casefold() == word
+        if bool(known.login) != bool(known.email) and getattr(known, missing)
+    ]
+    return replace(person, **{missing: alike[0]}) if len(alike) == 1 else person
 
 
 def heading(text: str) -> str:

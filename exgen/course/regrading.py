@@ -13,6 +13,7 @@ from exgen.course.folder import Course
 from exgen.course.instances import Marker, Stored, chunks, freeze, load_instances, typed_keys
 from exgen.course.issuing import Issuer, follow
 from exgen.course.ledger import Change, holders, read_records, read_versions, retrying, save
+from exgen.course.lettering import as_lettered
 from exgen.course.records import Record
 from exgen.course.scores import score_of
 from exgen.course.sheets import entries_by_slot
@@ -21,6 +22,7 @@ from exgen.errors import ExgenError
 from exgen.problems import Problem, restore
 from exgen.problems.shown import Question
 from exgen.problems.yamlfile import suggest
+from graders import Choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +122,10 @@ class _Regrader:
 
     def _correct(self, old: Stored) -> tuple[Stored, Marker]:
         if old.id not in self.corrected:
-            instance = restore(self._problem(old.problem), old.seed, old.params)
+            edited = restore(self._problem(old.problem), old.seed, old.params)
+            instance = as_lettered(edited, old.question, old.keys)
             if instance.problem.digest != old.copy or typed_keys(instance) != old.keys:
-                inspect(instance)
+                inspect(edited)
                 question = _as_asked(old.question, instance.question)
                 keys = {key.name: key for key in instance.solution.keys}
                 solution = replace(instance.solution, keys=tuple(keys[part.name] for part in question.parts))
@@ -146,11 +149,14 @@ class _Regrader:
         """Each verdict that changes, and whether that could cost the student anything."""
         for part in slot.parts:
             answers = record.answers_to(slot, part.name)
+            choice = marker.instance and isinstance(marker.instance.keys[part.name], Choice)
             standing = Fraction(0)  # under `score: last`, what an answer that becomes readable would displace
             for answered in answers:
                 # Online, an unreadable answer was not taken, and the student was told so.
                 if not answered.final and (answered.valid or answered.needs_a_person):
-                    verdict = marker.mark(part.name, answered.text, answered.earlier)
+                    # An option given by its words may since have been reworded, but keeps its letter.
+                    text = (choice and answered.verdict.reading) or answered.text
+                    verdict = marker.mark(part.name, text, answered.earlier)
                     if verdict != answered.verdict and verdict.code != "fault":
                         floor = answered.verdict.score if answered.valid else standing
                         remark = Remarked(
@@ -168,14 +174,8 @@ def _as_asked(shown: Question, edited: Question) -> Question:
         new = parts.get(old.name)
         if new is None:
             raise ExgenError(f"{shown.problem} no longer has the part `{old.name}`. Put it back, or reissue it.")
-        moved = any(
-            text in new.options and text != there for text, there in zip(old.options, new.options, strict=False)
-        )
-        if moved or len(old.options) != len(new.options):
-            raise ExgenError(
-                f"The options of {shown.problem}, part `{old.name}`, have moved, so a letter would mean another. "
-                "Put them back as they were, or reissue it."
-            )
+        if bool(old.options) != bool(new.options):
+            raise ExgenError(f"{shown.problem}, part `{old.name}`, is now another kind of question. Reissue it.")
     return replace(edited, parts=tuple(parts[part.name] for part in shown.parts))
 
 

@@ -1,5 +1,6 @@
 """How a class did on an assignment, as plain data for a page or for JSON."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from exgen.course.reviews import reviews
 from exgen.course.scores import PartScore, Score, scores
 from exgen.course.statistics import Part, canonical, copying, discrimination, hard_groups
 from exgen.course.students import students
+from exgen.problems.values import from_stored, to_yaml
 from graders.diagnoses import FEEDBACK
 from graders.verdict import Verdict
 
@@ -150,15 +152,11 @@ def _instances(course: Course, ids: list[str]) -> dict[str, _Instance]:
     found = {}
     for chunk in chunks(ids):
         for id, stored in load_instances(course, chunk).items():
-            values = [f"{name} = {_brief(value)}" for name, value in stored.params.items()]
+            # A story is known by its name, not by all its wording.
+            params = {k: v.get("name", v) if isinstance(v, dict) else v for k, v in from_stored(stored.params).items()}
+            values = [sys.intern(f"{name} = {to_yaml(value)}") for name, value in params.items()]
             found[id] = _Instance(stored.keys, (", ".join(values), *values))
     return found
-
-
-def _brief(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{name}: {_brief(each)}" for name, each in value.items()) + "}"
-    return "[" + ", ".join(map(_brief, value)) + "]" if isinstance(value, list | tuple) else str(value)
 
 
 def _parts(results: Results, labels: Mapping[Part, str], done: Sequence[Score]) -> Iterator[PartResult]:

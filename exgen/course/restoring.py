@@ -19,6 +19,7 @@ from exgen.course.store import Store, Unusable, copy_rows
 from exgen.errors import ExgenError
 from exgen.problems.files import read_text
 from exgen.problems.yamlfile import read_yaml
+from exgen.saving import save
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ def restore(root: Path, file: Path, *, overwrite: bool = False, any_course: bool
         _unpack(file, unpacked)
         with closing(Store(unpacked / snapshots.DATABASE)) as backup:
             try:
+                if not (unpacked / snapshots.DATABASE).stat().st_size:  # which SQLite takes for a new database
+                    raise Unusable
                 backup.prepare()
             except Unusable:
                 raise ExgenError(f"The database in {file} is damaged, or was written by a newer exgen.") from None
@@ -51,7 +54,7 @@ def restore(root: Path, file: Path, *, overwrite: bool = False, any_course: bool
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             if name in differ and undo is None:
                 (root / name).replace(root / f"{name}.replaced")
-            shutil.copyfile(unpacked / name, root / name)
+            save(root / name, (unpacked / name).read_bytes())
     kept = () if overwrite else tuple(name.as_posix() for name in differ)
     return Restored(count, tuple(name.as_posix() for name in written), kept, undo)
 
@@ -66,6 +69,9 @@ def _unpack(file: Path, folder: Path) -> None:
             archive.extractall(folder)
     except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
         raise ExgenError(f"{file} is not a whole backup made by `exgen backup`. Nothing was changed.") from None
+    except OSError as error:
+        error.filename = error.filename or str(folder.parent)
+        raise
 
 
 def _replace_database(root: Path, where: Path | str, backup: Store, any_course: bool) -> tuple[int, Path | None]:

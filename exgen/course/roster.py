@@ -4,9 +4,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exgen.course.folder import Course
-from exgen.course.people import Listing, check_roster, describe, heading, identifiers, list_people, short_ids
+from exgen.course.people import (
+    Listing,
+    check_roster,
+    describe,
+    heading,
+    identifiers,
+    list_people,
+    recognised,
+    short_ids,
+)
 from exgen.course.responses import SENT
-from exgen.course.students import Directory, Enrolment, Student, enrol, students
+from exgen.course.students import IDS, Directory, Enrolment, Student, enrol, students
 from exgen.course.tables import read_table
 from exgen.errors import FileError
 
@@ -33,13 +42,6 @@ def import_roster(course: Course, path: Path, *, drop_missing: bool = False) -> 
     notes = [f"Line {row.line} is not a student: {next(filter(None, row.cells))}" for row in listing.others]
     if short := short_ids(listing):
         notes.append(f"Some ids are shorter than the rest, such as {short[0]}. Did a spreadsheet drop their zeros?")
-    names = {person.name.casefold(): person for person in before if person.name}
-    for person in enrolment.joined:
-        if (namesake := names.get(person.name.casefold())) and namesake.id != person.id:
-            notes.append(
-                f"{describe(person)} shares a name but no id with {describe(namesake)}. If they are one person, "
-                f"take the new one off: exgen roster drop {person.id}"
-            )
     listed = {person.id for person in (*enrolment.joined, *enrolment.updated, *enrolment.unchanged, *enrolment.left)}
     unlisted = tuple(person for person in before if person.active and person.id not in listed)
     return Imported(enrolment, unlisted, (*skipped, *enrolment.conflicts), tuple(notes))
@@ -48,9 +50,9 @@ def import_roster(course: Course, path: Path, *, drop_missing: bool = False) -> 
 def _enrollable(listing: Listing, known: list[Student]) -> tuple[list[Student], list[str]]:
     directory = Directory(known)
     unpadded = {person.number.lstrip("0"): person for person in known if person.number.isdigit()}
-    named = {person.name.casefold(): person for person in known}
+    named = {person.name.casefold(): person for person in known if person.name}
     responses = listing.header is not None and not SENT.isdisjoint(map(heading, listing.header.cells))
-    any_ids = any(identifiers(person) for person, _ in listing.people)
+    names_only = not any(identifiers(person) for person, _ in listing.people)
     people: list[Student] = []
     seen: set[Student] = set()
     skipped = []
@@ -59,15 +61,20 @@ def _enrollable(listing: Listing, known: list[Student]) -> tuple[list[Student], 
             continue
         seen.add(person)
         twin = unpadded.get(person.number.lstrip("0")) if person.number.isdigit() else None
-        namesake = named.get(person.name.casefold())
         if twin and twin.number != person.number:
             skipped.append(f"Line {row.line}: {person.number} is {describe(twin)} but for its leading zeros.")
-        elif any_ids:
-            # A plain list does not say which kind of id it holds.
-            same = directory.find(person.number) if listing.header is None else None
-            people.append(replace(person, id=same.id, number=same.number) if same else person)
-        elif namesake and namesake.id != namesake.name:
-            skipped.append(f"Line {row.line}: a name alone does not show whether this is {describe(namesake)}.")
+            continue
+        person = replace(person, id=person.name) if names_only else recognised(person, directory)
+        # A bare "id" may be a login or an address as well as a student number.
+        same = directory.find(person.number) if person.number else None
+        if same and person.number.casefold() in (same.login.casefold(), same.email.casefold()):
+            person = replace(person, id=same.id, number=same.number)
+        namesake = None if directory.matches(person) else named.get(person.name.casefold())
+        if namesake and not any(getattr(person, field) and getattr(namesake, field) for field in IDS):
+            skipped.append(
+                f"Line {row.line}: a name alone does not show whether {describe(person)} is {describe(namesake)}. "
+                "Import a row with the ids of both, or with an id that tells them apart."
+            )
         else:
-            people.append(replace(person, id=person.name))
+            people.append(person)
     return people, skipped

@@ -13,6 +13,7 @@ from exgen.errors import ExgenError
 from exgen.problems.bank import BUILT_IN
 from exgen.problems.files import read_text
 from exgen.problems.yamlfile import suggest
+from exgen.saving import save
 
 COURSE = """\
 title: {title}
@@ -76,8 +77,7 @@ def start_course(folder: Path, title: str = "", zone: str = "UTC", ready: Iterab
     written = []
     for name, text in texts.items():
         if not (path := folder / name).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8", newline="\n")
+            save(path, text.encode())
             written.append(path)
     _finish(folder)
     return written
@@ -96,14 +96,16 @@ def copy_course(old: Path, folder: Path) -> list[Path]:
         if root not in place.parents and place != (folder / Path(bank).expanduser()).resolve():
             alone = rf"(?<=[\s\[,'\"]){re.escape(bank)}(?=[\s\],'\"]|$)"
             text = re.sub(alone, place.as_posix(), text)
-    written = []
-    for path in dict.fromkeys(course_files(root)):
-        target = folder / path.relative_to(root)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        written.append(Path(shutil.copyfile(path, target)))
-    (folder / FILE).write_text(text, encoding="utf-8", newline="\n")
-    _finish(folder)
-    return written
+    copies = {folder / path.relative_to(root): path for path in course_files(root)}
+    try:
+        for target, path in copies.items():
+            save(target, text.encode() if path == root / FILE else path.read_bytes())
+        _finish(folder)
+    except BaseException:  # half a copy would pass for a course, and stand in the way of the next try
+        for path in set(folder.glob("*")) - {folder / ".git"}:
+            shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+        raise
+    return list(copies)
 
 
 def _finish(folder: Path) -> None:

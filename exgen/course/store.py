@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, event, inspect, make_url, select, tuple_
 from sqlalchemy.dialects import sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, IntegrityError, OperationalError
 
 from exgen.course import schema
@@ -78,10 +79,10 @@ class Store:
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
         """One transaction, durable on leaving. Those that read before they write ask to be `alone`, and take turns."""
         with self._writer, self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
-            if alone and not self.file:
-                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('exgen'))")
             try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+                if alone and not self.file:
+                    connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('exgen'))")
                 yield connection
                 connection.commit()
             except BaseException:
@@ -245,5 +246,9 @@ def _engine(url: URL) -> Engine:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA fullfsync=ON")  # macOS otherwise stops at the drive's cache
         connection.execute("PRAGMA journal_mode=WAL").close()
+
+    @event.listens_for(engine, "handle_error")
+    def keep_the_connection(context: ExceptionContext) -> None:
+        context.is_disconnect = False  # after Ctrl-C it must roll back; merely dropped, it could keep its lock
 
     return engine

@@ -1,6 +1,6 @@
 """Answers that a student sends, and what they are told in return."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from exgen.course.assignments import Assignment
 from exgen.course.clock import now
 from exgen.course.events import Issued
 from exgen.course.folder import Course
-from exgen.course.instances import markers
+from exgen.course.instances import Marker, markers
 from exgen.course.issuing import enrolled_record
 from exgen.course.ledger import retrying, save
 from exgen.course.records import Record
@@ -32,6 +32,7 @@ def submit(
     answers: Mapping[str, str],
     sheet: str | None = None,
     at: datetime | None = None,
+    markers: Callable[[Course, Iterable[str]], Mapping[str, Marker]] = markers,
 ) -> Receipt:
     """Mark and store answers, by their labels on the sheet with this code. The receipt is safe to show the student."""
     moment = at or now()

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from exgen.course.gradebook import Grade, Gradebook
-from exgen.course.people import Listing, describe, heading, identifiers, list_people
+from exgen.course.people import Listing, describe, heading, identifiers, list_people, recognised
 from exgen.course.students import Directory
 from exgen.course.tables import Row, Table, parse_table, read_table
 from exgen.errors import ExgenError
@@ -124,7 +124,7 @@ def fill(
 
     written, replaced, kept, strangers, seen = 0, [], [], [], set()
     for person, row in listing.people:
-        matches, who = directory.matches(person), describe(person)
+        matches, who = directory.matches(recognised(person, directory)), describe(person)
         # A plain list's ids may be logins, or the other way round; only an LMS's own ids must never be mixed with them.
         known = matches[0] if len(matches) == 1 else directory.find(person.number, person.login, person.email)
         if (

@@ -30,6 +30,8 @@ _TEXT = str.maketrans(
 # What the main font lacks, and runs of it.
 _OUTSIDE = "[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2020\u2022\u2026\u20ac]"
 _FOREIGN = re.compile(f"{_OUTSIDE}+(?: +{_OUTSIDE}+)*")
+_SCRIPT_TAGS = {"tami": "taml", "guja": "gujr", "gurm": "guru", "kann": "knda", "mala": "mlym", "oriy": "orya"}
+_SCRIPT_TAGS |= {"khme": "khmr", "myan": "mymr", "tibe": "tibt", "syri": "syrc"}
 _COMMANDS = {"emphasis": "emph", "strong": "textbf", "heading": "subsubsection*"}
 
 
@@ -48,7 +50,8 @@ def _foreign(run: re.Match[str]) -> str:
     for font, words in groupby(run[0].split(), lambda word: font_for(word[0])):
         text = " ".join(words)
         direction = r"[\textdir TRT]" if unicodedata.bidirectional(text[0]) in ("R", "AL") else ""
-        calls.append(rf"\foreign{direction}{{{font}}}{{{text}}}")
+        script = unicodedata.name(text[0], "dflt")[:4].lower()  # its OpenType tag, without which letters do not join
+        calls.append(rf"\foreign{direction}{{{font}}}{{{_SCRIPT_TAGS.get(script, script).strip()}}}{{{text}}}")
     return " ".join(calls) or " "
 
 

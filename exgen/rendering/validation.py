@@ -11,6 +11,7 @@ from exgen.rendering.unicode_math import unicode_math
 _FIGURES = re.compile(FIGURE, re.DOTALL)
 _ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _TABLE = re.compile(r"^.*\|.*\n(?=.*\|)[ |:]*-[ |:-]*$(?:\n.*\S.*)*", re.MULTILINE)
+_ROW = re.compile(r"^ *\|[ :-].*\| *$", re.MULTILINE)
 _LONG_NUMBER = re.compile(b"111+")
 
 # Commands that the converter knows and LaTeX, with the packages that document.tex loads, does not.
@@ -125,5 +126,10 @@ def _check_structure(markdown: str, text: str, pieces: list[Node]) -> None:
             if width != widths[0]:
                 message = f"This row has {width + 1} cells, and its table's header has {widths[0] + 1}."
                 raise RenderError(message + " A blank line ends a table.", restore(row, pieces).strip())
-    if len(tables) > sum(node.tag == "table" for node in nodes) and not re.search("```|~~~", text):
+    if re.search("```|~~~", text):
+        return
+    if len(tables) > sum(node.tag == "table" for node in nodes):
         raise RenderError("This table needs a blank line before it.", restore(tables[0], pieces))
+    if stray := _ROW.search(_TABLE.sub("", text)):
+        message = "This row is in no table. A table has a header, a line such as |-|-| and no blank lines."
+        raise RenderError(message, restore(stray[0], pieces).strip())

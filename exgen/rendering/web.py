@@ -8,10 +8,18 @@ from typing import TYPE_CHECKING
 
 from exgen.rendering.markdown import Node, has_row_headers, parse, run_in
 from exgen.rendering.mathml import mathml, nestable
+from exgen.rendering.unicode_math import unicode_math
 
 if TYPE_CHECKING:
     from exgen.rendering.figures import Figure
 
+# Chromium misplaces these marks, so math.css sets them.
+_MARKS = {
+    '<mo stretchy="true">\u0332': '<mo class="bar">\u0332',
+    '<mo stretchy="false">\u20d7': '<mo stretchy="false" class="arrow">→',
+    "<mo>′": '<mo class="prime">′',
+}
+_LONG = 30  # elements of MathML, which does not wrap, that may be wider than a phone
 _ELEMENTS = {"paragraph": "p", "emphasis": "em", "strong": "strong", "quote": "blockquote"}
 
 
@@ -61,17 +69,30 @@ class _Writer:
         for column, (cell, side) in enumerate(zip(row.children, table.info, strict=True)):
             scope = "col" if row is table.children[0] else "row" if column == 0 and has_row_headers(table) else ""
             tag, scope = ("th", f' scope="{scope}"') if scope and cell.children else ("td", "")
-            cells.append(f'<{tag}{scope} {self.align}="{side}">{self.write(cell)}</{tag}>')
+            cells.append(
+                f'<{tag}{scope} {self.align}="{side}">{self._name(cell) if scope else self.write(cell)}</{tag}>'
+            )
         return f"<tr>{''.join(cells)}</tr>"
+
+    def _name(self, node: Node) -> str:
+        """Text that names a column or a control. A screen reader leaves bare MathML out of a name."""
+        markup = self.write(node)
+        if [child.tag for child in node.children] == ["math"]:
+            return markup.replace("<math", f'<math aria-label="{escape(unicode_math(node.children[0].info))}"', 1)
+        return markup
 
     def convert(self, markdown: str, inline: bool) -> str:
         document = parse(markdown)
-        return self.write(run_in(document) if inline else document)
+        return self._name(run_in(document)) if inline else self.write(document)
 
 
 def _scrollable(latex: str, display: bool) -> str:
     markup = mathml(latex, display)
-    return f'<span class="formula" tabindex="0">{markup}</span>' if display else markup
+    for mark, placed in _MARKS.items():
+        markup = markup.replace(mark, placed)
+    if display:
+        return f'<span class="formula" tabindex="0">{markup}</span>'
+    return f'<span class="long" tabindex="0">{markup}</span>' if markup.count("<m") > _LONG else markup
 
 
 # What can scroll sideways on a phone takes the focus, so that a keyboard can scroll it too.

@@ -8,7 +8,7 @@ from exgen.course.students import Student, enrol
 from exgen.errors import ExgenError, FileError
 
 
-def test_issued_work_is_kept_when_others_join_and_the_problem_is_edited(any_term):
+def test_b06_issued_work_is_kept_when_others_join_and_the_problem_is_edited(any_term):
     term = any_term
     before = term.issue()
     term.edit("problems/chain.yaml", "[11, 9999]", "[2, 9]")

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -32,7 +35,7 @@ def wrong_key(any_term):
     return term
 
 
-def test_a_regrade_previews_then_raises_and_lowers_only_when_told(wrong_key):
+def test_b42_a_regrade_previews_then_raises_and_lowers_only_when_told(wrong_key):
     term = wrong_key
     code = term.issue().sheet.code
     preview = run(term)
@@ -52,7 +55,7 @@ def test_a_regrade_previews_then_raises_and_lowers_only_when_told(wrong_key):
     assert term.issue().sheet.code == code
 
 
-def test_a_regrade_with_nothing_edited_changes_nothing(term):
+def test_b43_a_regrade_with_nothing_edited_changes_nothing(term):
     for label, text in [("2a", 5), ("2a", 6), ("2a", term.keys()["2a"]), ("1a", 5), ("1b", 12), ("1a", 6)]:
         term.send(label, text)
     before = history(term.course, term.hw, "ann")
@@ -77,7 +80,9 @@ def test_a_regrade_keeps_the_numbers_when_a_draw_and_a_part_are_added(term):
 @pytest.mark.parametrize(
     ("problem", "old", "new", "message"),
     [
-        ("colour", "[blue, green, red]", "[green, blue, red]", "a letter would mean another"),
+        ("colour", "red], reference: blue", "grey], reference: grey", "not among the options"),
+        ("colour", "red], reference: blue", "red, grey], reference: grey", "not among the options"),
+        ("colour", "choice, options: [blue, green, red], reference: blue", "integer, reference: 5", "another kind"),
         ("square", "value:", "result:", "no longer has the part"),
         ("square", "k^2", "k^3, verify: {formula: k * k}", "square.yaml"),
         ("square", "title:", "titel:", "unknown field"),
@@ -88,6 +93,35 @@ def test_an_edit_that_could_mismark_is_not_brought_in(term, problem, old, new, m
     term.send("1a", term.keys()["1a"])
     term.edit(f"problems/{problem}.yaml", old, new)
     assert message in run(term, apply=True, lower=True)["ann"].skipped[0]
+    assert term.points() == 1
+
+
+@pytest.mark.parametrize(
+    "options", ["[red, blue, green]", "[green, blue]", "[white, blue, black, green, red]", "[blue, green, crimson]"]
+)
+def test_a_letter_keeps_its_meaning_when_the_options_are_edited(term, monkeypatch, options):
+    def letter(student, colour):
+        return "ABC"[term.issue(student).sheet.problems[0].question.parts[0].options.index(colour)]
+
+    term.assign("[colour]")
+    letters = {student: letter(student, "green") for student in CLASS}
+    term.send("1a", letters["ann"]), term.send("1a", letter("bob", "blue"), "bob")
+    term.edit("problems/colour.yaml", "[blue, green, red], reference: blue", f"{options}, reference: green")
+    assert not any(each.skipped for each in run(term, apply=True, lower=True).values())
+    assert {student: term.keys(student)["1a"] for student in CLASS} == letters
+    monkeypatch.setattr(instances, "_MARKERS", {})
+    term.send("1a", letters["cy"], "cy")
+    assert [term.points(student) for student in CLASS] == [1, 0, 1]
+    assert not any(each.remarked or each.rekeyed for each in run(term, apply=True, lower=True).values())
+
+
+def test_mending_the_words_of_an_option_costs_nobody_who_typed_them(term):
+    term.assign("[colour]")
+    term.edit("problems/colour.yaml", "blue", "bleu")
+    term.send("1a", "bleu")
+    term.edit("problems/colour.yaml", "bleu", "blue")
+    assert run(term, apply=True, lower=True)["ann"].reworded == ("colour",)
+    assert "blue" in term.issue().sheet.problems[0].question.parts[0].options
     assert term.points() == 1
 
 
@@ -102,7 +136,33 @@ def test_a_corrected_version_serves_those_marked_before_and_after(term):
     assert (term.points(), term.points("bob")) == (1, 1)
 
 
-def test_an_answer_goes_to_review_if_this_exgen_computes_another_key(term, monkeypatch):
+FORMULA = """
+title: A variance
+parts:
+  sampled: {prompt: Variance?, kind: expression, variables: {p: probability}, reference: p*(1-p)}
+  proved: {prompt: Again?, kind: expression, variables: {p: probability}, reference: p*(1-p), method: symbolic}
+"""
+
+
+def test_b08_stored_answers_get_the_same_verdicts_in_another_process_and_from_paper(term):
+    """Put another SymPy on EXGEN_TEST_PYTHONPATH to replay them under it."""
+    term.write("problems/formula.yaml", FORMULA)
+    term.assign("[formula, {id: chain, set: {n: 20}}]", attempts="unlimited")
+    formulas = ["p^2", "p - p^2 + 10^-30", "1/4 - (p - 1/2)^2"]
+    rows = [{"1a": text, "1b": text, "2a": str(38 + n), "2b": str(45 + n)} for n, text in enumerate(formulas)]
+    online = [term.send(label, text).verdict for row in rows for label, text in row.items()]
+    term.issue("bob")
+    marked = mark_papers(term.course, term.hw, [Paper("row", ("bob",), row) for row in rows])
+    assert [outcome.verdict for paper in marked for outcome in paper.outcomes] == online
+    assert [verdict.evidence for verdict in online[8:10]] == ["sampled", "proved"]
+    elsewhere = {"PYTHONHASHSEED": "7", "SYMPY_GROUND_TYPES": "python"}
+    elsewhere["PYTHONPATH"] = os.environ.get("EXGEN_TEST_PYTHONPATH", "")
+    command = [sys.executable, "-m", "exgen", "regrade", "hw", "--lower", "--json"]
+    replay = json.loads(subprocess.check_output(command, cwd=term.root, env=os.environ | elsewhere))
+    assert (replay["answers"], replay["instances"], replay["skipped"]) == (0, 0, [])
+
+
+def test_b08_an_answer_goes_to_review_if_this_exgen_computes_another_key(term, monkeypatch):
     key = term.keys()["2a"]
     table = schema.instances
     with term.course.store.writing() as connection:  # as an exgen with a fault in its arithmetic would have left it

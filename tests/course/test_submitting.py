@@ -72,7 +72,7 @@ def test_a_wrong_first_step_is_followed_through_and_the_mark_stays(term):
 
 
 @pytest.mark.parametrize(("first", "second"), [(0, 7), (1, 8)])
-def test_a_trivial_first_answer_earns_no_follow_through(term, first, second):
+def test_b48_a_trivial_first_answer_earns_no_follow_through(term, first, second):
     term.send("1a", first)
     assert term.send("1b", second).verdict.status == "incorrect"
 
@@ -136,7 +136,7 @@ def test_a_retry_after_the_deadline_gets_the_same_receipt(term):
     assert (retry.code, retry.outcomes[0].result) == (first.code, "repeated")
 
 
-def test_late_days_and_extensions_follow_the_wall_clock_across_a_clock_change(any_term):
+def test_b44_late_days_and_extensions_follow_the_wall_clock_across_a_clock_change(any_term):
     term = any_term
     term.assign(due="2027-03-10 23:59", late="{per_day: 10%, days: 7}")
     term.send("2a", term.keys()["2a"], at="2027-03-17 23:30")
@@ -148,7 +148,7 @@ def test_late_days_and_extensions_follow_the_wall_clock_across_a_clock_change(an
     assert term.points() == 1
 
 
-def test_an_extension_into_the_skipped_hour_is_refused(term):
+def test_b44_an_extension_into_the_skipped_hour_is_refused(term):
     term.assign(due="2027-03-13 02:30")
     with pytest.raises(ExgenError, match="clocks go forward"):
         later_by(term.hw, 1)

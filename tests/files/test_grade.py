@@ -190,3 +190,19 @@ def test_a_feedback_sheet_explains_the_marks_and_holds_no_key_before_release(cou
 def test_an_empty_folder_is_a_refusal(course):
     (course.root / "in").mkdir()
     assert "nothing to mark" in course.run("grade", "hw1", "in", code=1).stderr
+
+
+def test_review_can_accept_a_doubtful_answer_and_it_does_not_come_back(course):
+    key = course.key(JOSE)
+    path = course.write("a.txt", course.answers(JOSE, {"1a": "5"}) + f"1a: {key['1a']}\n")
+    (item,) = course.grade(path)["review"]
+    course.run("review", item["id"], "--accept")
+    assert (course.grade(path)["review"], course.scores()[JOSE]) == ([], 6)
+
+
+def test_a_versions_feedback_sheet_goes_to_the_student_who_sat_it(course):
+    course.build("--versions", "2")
+    text = course.answers("version-B").replace("student: ", f"Student ID: {JOSE}")
+    (sheet,) = course.json("grade", "hw1", course.write("a.txt", text), "--format", "markdown")["feedback"]
+    assert "José Ejemplo Núñez" in (course.root / sheet).read_text(encoding="utf-8")
+    assert course.scores()[JOSE] == 6

@@ -48,3 +48,15 @@ def test_exam_versions_are_not_taken_for_copying(course):
 def test_a_report_before_anything_is_handed_in(course):
     course.run("report", "hw1")
     assert "Nothing has been handed in" in (course.root / "reports" / "hw1.html").read_text(encoding="utf-8")
+
+
+def test_a_version_that_everybody_failed_is_reported(empty):
+    ids = [f"s{n:02}" for n in range(16)]
+    empty.run("roster", "import", empty.write("class.txt", "\n".join(ids)))
+    empty.build("--versions", "2")
+    answers = {"A": empty.key("version-A")["3a"], "B": "1"}
+    rows = [f"{id},{letter},{answers[letter]}" for id, letter in zip(ids, "AB" * 8, strict=True)]
+    empty.grade(empty.write("exam.csv", "\n".join(["id,version,3a", *rows])))
+    (hard,) = empty.json("report")["assignments"][0]["hard"]
+    assert (hard["part"], hard["right"], hard["students"], hard["others_right"]) == ("3a times-7", 0, 8, 8)
+    assert hard["instances"] == f"a = {int(empty.key('version-B')['3a']) // 7}"

@@ -1,4 +1,7 @@
+from itertools import permutations
 from pathlib import Path
+
+import pytest
 
 LMS = Path(__file__).parents[1] / "data" / "lms"
 
@@ -7,7 +10,7 @@ def ids(course, *args):
     return sorted(person["id"] for person in course.json("roster", "list", *args))
 
 
-def test_an_excel_roster_keeps_its_zeros_and_accents_and_its_export_round_trips(empty):
+def test_b47_an_excel_roster_keeps_its_zeros_and_accents_and_its_export_round_trips(empty):
     empty.run("roster", "import", empty.write("class.csv", "\ufeffid,name,email\r\n0012345,José Núñez,j@x.edu\r\n"))
     listed = [{"id": "0012345", "name": "José Núñez", "login": None, "email": "j@x.edu"}]
     assert empty.json("roster", "list") == listed
@@ -22,11 +25,21 @@ def test_every_lms_file_describes_the_same_five_people(course):
     assert ids(course) == ["0000742", "0012345", "0098001", "0100200", "mmuster"]
 
 
+@pytest.mark.parametrize("names", list(permutations(["canvas_gradebook.csv", "moodle_grades.csv"])))
+def test_a_login_and_its_address_are_one_person_where_the_names_agree(empty, names):
+    for name in names:
+        empty.run("roster", "import", LMS / name)
+    listed = [(person["login"], person["email"]) for person in empty.json("roster", "list")]
+    assert len(listed) == 5
+    assert ("mmuster", "mmuster@example.edu") in listed
+
+
 def test_a_shared_name_merges_nobody(empty):
-    empty.run("roster", "import", LMS / "canvas_gradebook.csv")
-    result = empty.json("roster", "import", LMS / "moodle_grades.csv")
-    assert result["joined"] == ["mmuster@example.edu"]
-    assert "shares a name but no id" in result["notes"][0]
+    empty.run("roster", "import", empty.write("a.csv", "login,name\nwang1,Wei Wang\n"))
+    result = empty.json("roster", "import", empty.write("b.csv", "email,name\nww@x.edu,Wei Wang\n"), code=1)
+    assert (result["joined"], result["updated"]) == ([], [])
+    assert "a name alone" in result["skipped"][0]
+    assert empty.json("roster", "import", empty.write("c.csv", "login,name\nwang2,Wei Wang\n"))["joined"] == ["wang2"]
 
 
 def test_a_duplicate_is_reported(empty):

@@ -43,6 +43,7 @@ def test_a_bar_in_math_splits_no_cell():
     validate(table)
     assert to_text(table).split("\n") == ["        P(A|B)", "  ────  ──────", "  확률     ‖x‖"]
     assert re.findall(r'<th scope="(\w+)"', to_html(table)) == ["col", "row"]
+    assert '<math aria-label="P(A|B)">' in to_html(table)
     assert to_markdown(table, str).split("\n")[0] == r"| | $P(A\vert B)$ |"
 
 
@@ -121,6 +122,8 @@ def test_an_lms_gets_its_own_delimiters_and_png_files():
         ("$\x0crac{1}{2}$", "$\x0crac{1}{2}$", "control character"),
         ("| a | b |\n|-|-|\n| 1 | 2 | $3$ |", "| 1 | 2 | $3$ |", "3 cells"),
         ("| a | b |\n|-|-|\n| 1 | 2 |\nWhat is it?", "What is it?", "blank line"),
+        ("| a | b |\n\n|-|-|\n\n| 1 | 2 |", "| a | b |", "in no table"),
+        ("| a | b |\n|-|-|\n| 1 | 2 |\n\n| 3 | 4 |", "| 3 | 4 |", "in no table"),
         ("Then\n\n    so $x$ is", "so $x$ is", "four spaces"),
         ("![urn](urn.png)", "urn.png", "must be a figure"),
         ('```figure\n{"kind": "pie"}\n```', 'figure("pie"', "The kinds are"),

@@ -1,0 +1,111 @@
+"""A term through the commands, for 300 students and for 3,000, with 10 problems each; then single answers.
+
+Run it as `python -m benchmarks.course [STUDENTS...]`. A command's time is its CPU time, start-up included.
+"""
+
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from exgen.course.folder import Course, open_course
+from exgen.course.issuing import issue_all
+from exgen.course.starting import start_course
+from exgen.course.submitting import submit
+
+PROBLEMS = ["occam-sample-size"] * 4 + ["bayes-rule"] * 3 + ["binomial-probability"] * 3
+SINGLES = 600
+MEASURED = """
+import sys, time
+from exgen.cli import main
+main(sys.argv[1:], standalone_mode=False)
+megabytes = 0
+if sys.platform != "win32":
+    import resource
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+print(time.process_time(), megabytes)
+"""
+
+
+def measure(root: Path, command: str, count: int, unit: str, target: str = "") -> float:
+    output = subprocess.check_output([sys.executable, "-c", MEASURED, *command.split()], cwd=root)
+    seconds, megabytes = map(float, output.split()[-2:])
+    print(f"  {command:30}{seconds:7.1f} s {megabytes:4.0f} MB {1000 * seconds / count:6.2f} ms {unit} {target}")
+    return seconds
+
+
+def hand_in(root: Path, ids: list[str]) -> int:
+    """Each student's answers file, in which two answers in three are right. Returns how many answers there are."""
+    (root / "in").mkdir()
+    chance, count = random.Random(0), 0
+    with open_course(root) as course:
+        for issued in issue_all(course, course.assignment("hw1"), ids):
+            lines = [f"student: {issued.sheet.student}", f"sheet: {issued.sheet.code}"]
+            for problem, solution in zip(issued.sheet.problems, issued.solutions, strict=True):
+                for label, key in zip(problem.labels, solution.keys, strict=True):
+                    wrong = [mistake.typed for mistake in key.mistakes] + [f"0.{chance.randrange(1000)}"] * (
+                        "." in key.typed
+                    )
+                    lines.append(f"{label}: {chance.choice(wrong) if wrong and chance.random() < 1 / 3 else key.typed}")
+            (root / "in" / f"{issued.sheet.student}.txt").write_text("\n".join(lines), "utf-8")
+            count += len(lines) - 2
+    return count
+
+
+def term(root: Path, ids: list[str]) -> float:
+    start_course(root)
+    (root / "assignments" / "hw1.yaml").write_text(f"attempts: unlimited\nproblems: {PROBLEMS}", "utf-8")
+    (root / "roster.txt").write_text("\n".join(ids), "utf-8")
+    size = len(ids)
+    print(f"{size:,} students (target: under 500 MB)")
+    total = measure(root, "roster import roster.txt", size, "a student")
+    total += measure(root, "build hw1 --format html", size * len(PROBLEMS), "an instance", "with its checks and key")
+    answers = hand_in(root, ids)
+    total += measure(root, "grade hw1 in --format none", answers, "an answer", "(target: under 1)")
+    total += measure(root, "grade hw1", size, "a feedback sheet")
+    total += measure(root, "regrade hw1", answers, "an answer")
+    total += measure(root, "gradebook", size, "a student")
+    total += measure(root, "report", size, "a student")
+    return total + measure(root, "backup", size, "a student")
+
+
+def singles(course: Course, ids: list[str]) -> None:
+    """Each is a new attempt at a student's first part, on a record that holds a whole sheet's answers already."""
+    with closing(sqlite3.connect(course.root / "floor.db", isolation_level=None)) as floor:
+        floor.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE answers (text)")
+        start = time.perf_counter()
+        for number in range(SINGLES):
+            floor.execute("INSERT INTO answers VALUES (?)", (number,))
+        print(f"one durable insert       {1000 * (time.perf_counter() - start) / SINGLES:6.2f} ms")
+
+    def send(number: int) -> None:
+        receipt = submit(course, course.assignment("hw1"), ids[number % len(ids)], {"1a": str(10**6 + number)})
+        assert receipt.outcomes[0].result == "marked"
+
+    for first, threads in ((0, 1), (SINGLES, 16)):
+        start, used = time.perf_counter(), time.process_time()
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(send, range(first, first + SINGLES)))
+        wall, used = 1000 * (time.perf_counter() - start) / SINGLES, 1000 * (time.process_time() - used) / SINGLES
+        print(f"one answer, {threads:2} at a time {wall:6.2f} ms, of which CPU {used:.2f}")
+
+
+def main() -> None:
+    sizes = [int(word) for word in sys.argv[1:]] or [300, 3000]
+    ids = [f"{number:07}" for number in range(max(sizes))]
+    with TemporaryDirectory() as folder:
+        os.environ["EXGEN_HOME"] = folder
+        totals = [term(Path(folder, str(size)), ids[:size]) for size in sizes]
+        print(f"{sizes[-1] / sizes[0]:g}× the students took {totals[-1] / totals[0]:.1f}× the time (target: linear)")
+        with open_course(Path(folder, str(sizes[0]))) as course:
+            singles(course, ids[: sizes[0]])
+
+
+if __name__ == "__main__":
+    main()

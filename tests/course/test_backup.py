@@ -1,0 +1,123 @@
+import json
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from exgen.course import snapshots
+from exgen.course.folder import open_course
+from exgen.course.reviews import reviews
+from exgen.course.scores import acknowledge, changed_scores
+from exgen.course.students import students
+
+
+def test_a_backup_is_restored_under_a_running_course_and_can_be_undone(any_term, exgen):
+    term = any_term
+    term.assign("[square, essay]")
+    term.send("1a", term.keys()["1a"]), term.send("2a", "Because.")
+    exgen("backup", "saved.zip")
+    assert "exists" in exgen("backup", "saved.zip", code=1).output
+    term.send("1a", term.keys("bob")["1a"], "bob")
+    for changed in changed_scores(term.course):
+        acknowledge(term.course, changed)
+    restored = json.loads(exgen("restore", "saved.zip", "--json").stdout)
+    assert (term.points(), term.points("bob")) == (1, None)
+    assert [each.student for each in changed_scores(term.course)] == ["ann", "bob"]
+    term.send("2a", "Since.", "cy")
+    assert [item.student for item in reviews(term.course)] == ["ann", "cy"]
+    exgen("restore", restored["undo"])
+    assert term.points("bob") == 1
+
+
+def test_a_backup_makes_a_whole_course_in_an_empty_folder(term, exgen, tmp_path_factory):
+    term.send("2a", term.keys()["2a"])
+    term.write("sheets/ann.pdf", "not backed up")
+    exgen("backup", "saved.zip")
+    new = tmp_path_factory.mktemp("new")
+    exgen("restore", term.root / "saved.zip", cwd=new)
+    assert exgen("gradebook", "--json", cwd=new).stdout == exgen("gradebook", "--json").stdout
+    assert not (new / "sheets").exists()
+
+
+def test_a_course_moves_from_sqlite_to_postgresql_by_backup(term, exgen, postgres):
+    term.send("2a", term.keys()["2a"])
+    before = exgen("gradebook", "--json").stdout
+    exgen("backup", "saved.zip")
+    term.edit("course.yaml", "title:", f"database: {postgres()}\ntitle:")
+    assert "course.yaml" in json.loads(exgen("restore", "saved.zip", "--json").stdout)["kept"]
+    assert exgen("gradebook", "--json").stdout == before
+    with open_course(term.root) as course:
+        assert (course.store.file, course.secret) == (None, term.course.secret)
+
+
+@pytest.mark.parametrize("damage", ["git clean", "garbage"])
+def test_a_lost_or_damaged_database_comes_back_from_a_snapshot(term, exgen, damage):
+    exgen("override", "hw", "ann", "2.5", "--note", "Oral exam.")
+    before = exgen("gradebook", "--json").stdout
+    term.course.store.close()
+    if damage == "git clean":
+        shutil.rmtree(term.root / ".exgen"), shutil.rmtree(term.root / "problems")
+    else:
+        (term.root / ".exgen/course.db").write_bytes(b"garbage" * 1000)
+    assert "exgen restore" in exgen("gradebook", code=1).output
+    exgen("restore")
+    assert exgen("gradebook", "--json").stdout == before
+
+
+def test_newer_course_files_are_kept_unless_asked_for(term, exgen):
+    exgen("backup", "saved.zip")
+    term.assign("[colour]")
+    exgen("restore", "saved.zip")
+    assert term.hw.out_of == 1
+    exgen("restore", "saved.zip", "--files")
+    assert term.hw.out_of == 3
+
+
+def test_a_bad_backup_or_another_courses_changes_nothing(term, exgen, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other")
+    exgen("init", other)
+    exgen("backup", term.root / "other.zip", cwd=other)
+    whole = (term.root / "other.zip").read_bytes()
+    (term.root / "cut.zip").write_bytes(whole[: len(whole) // 2])
+    with ZipFile(term.root / "hollow.zip", "w") as archive:
+        archive.writestr("course.yaml", ""), archive.writestr(snapshots.DATABASE, "")
+    assert "another course" in exgen("restore", "other.zip", code=1).output
+    assert "not a whole backup" in exgen("restore", "cut.zip", code=1).output
+    assert "damaged" in exgen("restore", "hollow.zip", code=1).output
+    assert len(students(term.course)) == 3
+
+
+def test_only_recent_snapshots_are_kept_and_reading_makes_none(term, exgen):
+    for points in range(8):
+        exgen("override", "hw", "ann", f"0.{points}", "--note", "why")
+    kept = json.loads(exgen("restore", "--list", "--json").stdout)
+    exgen("history", "hw", "ann")
+    assert json.loads(exgen("restore", "--list", "--json").stdout) == kept
+    assert len(kept) in (5, 6)  # one more if midnight fell in between
+
+
+def test_next_terms_copy_has_a_new_secret_and_no_student_data(any_term, exgen, tmp_path_factory):
+    term = any_term
+    bank = tmp_path_factory.mktemp("bank")
+    term.edit("course.yaml", "title:", f"banks: [../{bank.name}]\ntitle:")
+    term.send("2a", 5)
+    term.write("feedback/hw/ann.html", "Ann")
+    new = tmp_path_factory.mktemp("years") / "next"
+    exgen("init", new, "--from", term.root)
+    with open_course(new) as course:
+        assert (students(course, everyone=True), course.assignment("hw")) == ([], term.hw)
+        assert course.secret != term.course.secret
+    assert sorted(path.name for path in new.iterdir()) == [".exgen", "assignments", "course.yaml", "problems"]
+    assert "not empty" in exgen("init", new, "--from", term.root, code=1).output
+
+
+def test_init_writes_a_working_course_and_overwrites_nothing(exgen, tmp_path):
+    exgen("init", "it's #1", "--timezone", "Europe/Berlin")
+    root = tmp_path / "it's #1"
+    with open_course(root) as course:
+        assert (course.title, len(course.assignment("hw1").entries)) == ("it's #1", 4)
+    (root / "assignments/hw1.yaml").write_text("problems: [bayes-rule]")
+    assert json.loads(exgen("init", root, "--json").stdout)["written"] == []
+    with open_course(root) as again:
+        assert (again.secret, len(again.assignment("hw1").entries)) == (course.secret, 1)
+    assert "Europe/Berlin" in exgen("init", "x", "--timezone", "Europe/Berln", code=1).output
