@@ -76,7 +76,7 @@ def blank_answers(student: str, assignment: str, sheet: str, parts: Mapping[str,
             lines += [f"# {label}  {asked} ({' '.join(prompt.expects.split())})", f"{label}: "]
     lines += ["", "# With the lines below, `exgen proofread` checks that your answers can be read."]
     for label, prompt in parts.items():
-        form = {"kind": prompt.kind, **({"options": len(prompt.options)} if prompt.options else {}), **prompt.layout}
+        form = {"kind": prompt.kind, **({"options": prompt.options} if prompt.options else {}), **prompt.layout}
         lines.append(f"#: {label} {json.dumps(form, separators=(',', ':'))}")
     return "\n".join(lines) + "\n"
 

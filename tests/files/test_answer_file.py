@@ -25,7 +25,7 @@ def test_a_blank_file_names_its_sheet_and_each_part():
     assert (file.student, file.assignment, file.sheet) == ("0012345", "hw1", "K7QM-2XRD")
     assert file.answers == {"1a": "", "1b": "", "2a": ""}
     assert file.forms["1b"] == {"kind": "expression", "widget": "text"}
-    assert file.forms["2a"] == {"kind": "choice", "options": 2}
+    assert file.forms["2a"] == {"kind": "choice", "options": ["yes", "no"]}
     assert not file.filled
 
 
