@@ -16,6 +16,7 @@ from exgen.course.folder import Course
 from exgen.course.store import StoreError
 from exgen.rendering.templating import BUILT_IN, environment
 from exgen.rendering.web import to_html
+from exgen.server import widgets
 from exgen.server.access import Public, Refusal
 from exgen.server.site import Site, site_of
 
@@ -66,7 +67,14 @@ def templates_for(course: Course) -> Environment:
         "when": when,
         "step": lambda name: quote(name, safe=""),  # of a path
     }
-    made.globals |= {"course": course, "static": lambda name: f"/static/{name}?v={_assets()[name][2]}"}
+    made.globals |= {
+        "course": course,
+        "static": lambda name: f"/static/{name}?v={_assets()[name][2]}",
+        "signed": lambda *words: course.sign(*words)[:12].hex(),
+        "cells_of": widgets.cells_of,
+        "labelled_figure": widgets.labelled_figure,
+        "typeset_reading": lambda reading, prompt: Markup(widgets.typeset_reading(reading, prompt)),
+    }
     return made
 
 

@@ -1,5 +1,139 @@
-"""The staff's pages."""
+"""The staff's pages: scores, one student's history with overrides, and the review queue."""
 
-from fastapi import APIRouter
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
+
+from exgen.course.adjusting import override
+from exgen.course.assignments import Assignment, read_points
+from exgen.course.folder import Course
+from exgen.course.gradebook import gradebook
+from exgen.course.history import history
+from exgen.course.reviews import reviews
+from exgen.course.settling import asked, remedy, settle
+from exgen.course.store import StoreError
+from exgen.course.students import Student, students
+from exgen.course.students import student as find_student
+from exgen.errors import ExgenError
+from exgen.server.access import Fields, Refusal, StaffPage
+from exgen.server.desk import attachment
+from exgen.server.pages import page
+from exgen.server.site import SiteOf
+
+PAGE = 20  # items of the queue
 
 router = APIRouter(prefix="/staff", include_in_schema=False)
+
+
+@router.get("")
+def scores(request: Request, _: StaffPage, site: SiteOf) -> Response:
+    course = site.course
+    panels = [shown for panel in site.panels if (shown := panel())]
+    rendered = [site.templates.get_template(name).render(context, csrf=request.state.csrf) for name, context in panels]
+    context = {"book": gradebook(course), "troubles": course.troubles(), "waiting": len(reviews(course))}
+    return page(request, "server/scores.html", panels=rendered, **context)
+
+
+@router.get("/gradebook.csv")
+def scores_file(_: StaffPage, site: SiteOf) -> Response:
+    return attachment(gradebook(site.course).csv().encode("utf-8-sig"), "text/csv", "gradebook.csv")
+
+
+def _find(course: Course, assignment: str, student: str) -> tuple[Assignment, Student]:
+    try:
+        return course.assignment(assignment, lenient=True), find_student(course, student)
+    except StoreError:
+        raise
+    except ExgenError as error:
+        raise Refusal(404, "not-found", str(error)) from None
+
+
+def _history(request: Request, course: Course, assignment: Assignment, person: Student, **more: Any) -> Response:
+    past = history(course, assignment, person.id)
+    context = {"assignment": assignment, "person": person, "past": past, "trouble": "", "sent": {}} | more
+    return page(request, "server/history.html", **context)
+
+
+# A student's id may hold anything, such as a slash, so it is no step of the path.
+@router.get("/history")
+def student_history(request: Request, _: StaffPage, site: SiteOf, assignment: str, student: str) -> Response:
+    return _history(request, site.course, *_find(site.course, assignment, student))
+
+
+@router.post("/history")
+def set_points(
+    request: Request, who: StaffPage, site: SiteOf, fields: Fields, assignment: str, student: str
+) -> Response:
+    found, person = _find(site.course, assignment, student)
+    try:
+        points = None if "clear" in fields else _points(fields)
+        override(site.course, found, person.id, _text(fields, "part"), points, note=_note(fields), by=who.id)
+    except StoreError:
+        raise
+    except ExgenError as error:
+        return _history(request, site.course, found, person, status=422, trouble=str(error), sent=fields)
+    return RedirectResponse(f"/staff/history?{urlencode({'assignment': found.name, 'student': person.id})}", 303)
+
+
+def _text(fields: FormData, name: str) -> str | None:
+    return str(fields.get(name, "")).strip() or None
+
+
+def _note(fields: FormData) -> str:
+    return _text(fields, "note") or ""
+
+
+def _points(fields: FormData) -> Fraction:
+    try:
+        return read_points(fields.get("points", ""))
+    except ValueError as error:
+        raise ExgenError(f"{error}.") from None
+
+
+def _queue(request: Request, course: Course, start: int, **more: Any) -> Response:
+    waiting = reviews(course)
+    onward = [item for item in waiting if item.id >= start] or waiting
+    context = {
+        "items": [(item, None if item.paper else asked(course, item), remedy(item)) for item in onward[:PAGE]],
+        "names": {person.id: person.name for person in students(course, everyone=True)},
+        "waiting": len(waiting),
+        "start": start,
+        "later": onward[PAGE].id if len(onward) > PAGE else None,
+    }
+    return page(request, "server/review.html", **context | {"done": "", "trouble": "", "sent": {}} | more)
+
+
+@router.get("/review")
+def review_queue(request: Request, _: StaffPage, site: SiteOf, start: int = 0) -> Response:
+    return _queue(request, site.course, start)
+
+
+@router.post("/review")
+def settle_item(request: Request, who: StaffPage, site: SiteOf, fields: Fields, item: int, start: int = 0) -> Response:
+    try:
+        decision: dict[str, Any]
+        match fields.get("action"):
+            case "mark":
+                decision = {"points": _points(fields)}
+            case "retype":
+                decision = {"text": _text(fields, "text") or ""}
+            case "dismiss":
+                decision = {"dismiss": True}
+            case _:
+                decision = {name: _text(fields, name) for name in ("student", "sheet", "version", "label")}
+                decision |= {
+                    "accept": "accept" in fields,
+                    "points": _points(fields) if _text(fields, "points") else None,
+                }
+        feedback = _text(fields, "feedback") or ""
+        done = settle(site.course, item, by=who.id, note=_note(fields), feedback=feedback, **decision)
+    except StoreError:
+        raise
+    except ExgenError as error:
+        sent = {**fields, "item": item}
+        return _queue(request, site.course, start, status=422, trouble=f"Item {item}: {error}", sent=sent)
+    return _queue(request, site.course, start, done=f"Item {item}: {done}")

@@ -1,0 +1,69 @@
+"""Between an answer's text and the controls of its form. Only text is marked and stored, whatever built it."""
+
+from itertools import chain
+
+from starlette.datastructures import FormData
+
+from exgen.problems.shown import Prompt
+from exgen.rendering.errors import RenderError
+from exgen.rendering.figures import NumberLine, Points, figures_in
+from exgen.rendering.mathml import mathml
+from graders.errors import Unreadable
+from graders.printer import latex
+from graders.reading import read_answer
+
+_FORMULAS = ("integer", "number", "probability", "expression")
+
+
+def typed_in(fields: FormData, label: str) -> tuple[str, str]:
+    """The answer that a part's form holds, and what stops it from being sent, if anything does.
+
+    The fields alone decide this, so a page from before an edit of the assignment still means what it showed.
+    """
+
+    def each(name: str) -> list[str]:
+        return [str(value) for value in fields.getlist(name)]
+
+    # The first cell of a row is named apart, and each label's buttons follow an empty field of their name.
+    cells = [(name, " ".join(str(value).split())) for name, value in fields.multi_items() if name in ("row", "cell")]
+    signs = {name: str(value) for name, value in fields.multi_items() if name.startswith("sign-")}
+    pieces = [*(value for _, value in cells), *signs.values()]
+    if cells:
+        text = "".join(("\n" if name == "row" else "\t") + value for name, value in cells)[1:]
+    else:
+        text = " ".join(sign or "?" for sign in signs.values()) or ", ".join(each(label)).replace("\r\n", "\n")
+    if pieces and not any(pieces):
+        text = ""
+    if none := each("none"):
+        return (text, "Give an answer or say that there is none, but not both.") if text.strip() else (none[0], "")
+    if text and not all(pieces):
+        return text, "Fill in every cell." if cells else "Give every one a label."
+    return text, ""
+
+
+def cells_of(text: str, rows: int, columns: int) -> list[list[str]]:
+    """A table as it was typed into the grid, or as it reads back. Any other spelling leaves the grid empty."""
+    for between_rows, between_cells in (("\n", "\t"), ("; ", ", ")):
+        cells = [row.split(between_cells) for row in text.split(between_rows)]
+        if [len(row) for row in cells] == [columns] * rows:
+            return cells
+    return [[""] * columns] * rows
+
+
+def labelled_figure(prompt: Prompt, statement: str) -> Points | NumberLine | None:
+    """The picture of just as many bare points as the part asks labels for."""
+    figures = chain(figures_in(prompt.text), figures_in(statement))
+    bare = (each for each in figures if isinstance(each, Points | NumberLine) and not each.labels)
+    return next((each for each in bare if len(each.points) == prompt.layout["count"]), None)
+
+
+def typeset_reading(reading: str, prompt: Prompt) -> str:
+    """How a formula was read, as MathML. It is empty where that would add nothing to the text."""
+    if prompt.kind not in _FORMULAS:
+        return ""
+    reads = prompt.layout.get("reads", {})
+    try:
+        formula = latex(read_answer(reading, tuple(reads.get("variables", ())), reads.get("log", "e")))
+        return "" if formula == reading else mathml(rf"\displaystyle {formula}", False)
+    except (Unreadable, RenderError):
+        return ""
