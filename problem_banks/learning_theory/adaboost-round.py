@@ -19,10 +19,13 @@ def draw_labels(rng: Stream, weights: Weights, cut: int, side: int) -> list[int]
     return [-h if i in wrong else h for i, h in enumerate(_stump(len(weights), cut, side))]
 
 
+def signed(labels: Sequence[int]) -> list[str]:
+    return [f"${label:+}$" for label in labels]
+
+
 def boosted(weights: Weights, labels: Sequence[int], cut: int, side: int) -> dict[str, Any]:
     boost = adaboost_round(weights, labels, _stump(len(weights), cut, side))
     return {
-        "signs": [f"${label:+}$" for label in labels],
         "wrong": tuple(i + 1 for i in boost.wrong),
         "lost": [weights[i] for i in boost.wrong],
         "error": boost.error,

@@ -8,6 +8,7 @@ params:
   side: {choice: [1, -1]}
   labels: {python: draw_labels}
 derived:
+  signs: {python: signed}
   run: {python: boosted}
   miss: run.error
 assume:
@@ -17,7 +18,7 @@ require:
 statement: |
   At the start of a round of AdaBoost, the training examples have these labels and weights.
 
-  {{ table([run.signs, weights], range(1, weights | length + 1), ["Label $y$", "Weight"], "$x$") }}
+  {{ table([signs, weights], range(1, weights | length + 1), ["Label $y$", "Weight"], "$x$") }}
 
   The weak learner returns the stump $h$ that predicts ${{ "+1" if side > 0 else "-1" }}$ for $x > {{ cut }}.5$ and ${{ "-1" if side > 0 else "+1" }}$ otherwise. If its
   weighted error is $\epsilon$, it gets the vote $\alpha = \frac{1}{2} \ln \frac{1 - \epsilon}{\epsilon}$. Each weight is then multiplied by

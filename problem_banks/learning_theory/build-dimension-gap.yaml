@@ -19,8 +19,8 @@ statement: |
 parts:
   built:
     prompt: |
-      Give a class with VC dimension ${{ vc }}$ and $\mathrm{Opt}(C) = {{ opt }}$. It must include the concept {{ anchor | join }},
-      and no concept may be listed twice.
+      Give a class of at most 16 concepts with VC dimension ${{ vc }}$ and $\mathrm{Opt}(C) = {{ opt }}$. It must include the
+      concept {{ anchor | join }}, and no concept may be listed twice.
     kind: construction
     shape: rows
     entries: bits
@@ -45,12 +45,11 @@ solution: |
   bisect them, which forces $\log_2 {{ length + 1 }} = {{ opt - vc + 1 }}$ mistakes.
   {% if vc > 1 %}
 
-  Now give the next {{ "point" if vc == 2 else "points" }}, from $x_{{ length + 1 }}$, every possible label beside each threshold. That adds
+  Now let $x_{{ length + 1 }}${% if vc > 2 %} to $x_{{ length + vc - 1 }}${% endif %} be labelled in every way beside each threshold. That adds
   ${{ vc - 1 }}$ to the largest shattered set, and ${{ vc - 1 }}$ to the mistakes that can be forced.
   {% endif %}
 
   The class is {% for row in model %}{{ row | join }}{{ "." if loop.last else ", " }}{% endfor %}
-
 
   It has ${{ model | length }}$ concepts, so Halving makes at most $\log_2 {{ model | length }} = {{ opt }}$ mistakes. Hence its VC dimension is
   ${{ vc }}$ and $\mathrm{Opt}(C) = {{ opt }}$. Any other class with these two values is right too, if it has the given concept.

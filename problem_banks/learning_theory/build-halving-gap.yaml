@@ -18,8 +18,8 @@ statement: |
 parts:
   built:
     prompt: |
-      Give a class on which Halving can be forced to make more than $\mathrm{Opt}(C)$ mistakes. It must include the concept
-      {{ anchor | join }}, and no concept may be listed twice.
+      Give a class of at most 16 concepts on which Halving can be forced to make more than $\mathrm{Opt}(C)$ mistakes. It must
+      include the concept {{ anchor | join }}, and no concept may be listed twice.
     kind: construction
     shape: rows
     entries: bits
@@ -43,7 +43,6 @@ solution: |
   - Four *hard* concepts label $x_2$ and $x_3$ in every way: {% for row in model[:4] %}{{ row | join }}{{ "." if loop.last else ", " }}{% endfor %}
 
   - Five *easy* concepts each differ from the rest of their group at one point of their own: {% for row in model[4:] %}{{ row | join }}{{ "." if loop.last else ", " }}{% endfor %}
-
 
   On $x_1$ Halving follows the five, so the adversary gives the label of the four. It then contradicts the tied votes on $x_2$
   and $x_3$, which makes 3 mistakes.

@@ -47,7 +47,6 @@ parts:
       Give ${{ size }}$ points that $H$ shatters.
       {% if given %}
       Your list must include {% for point in given %}${{ point }}${{ "." if loop.last else " and " }}{% endfor %}
-
       {% endif %}
     kind: construction
     shape: points
@@ -67,7 +66,6 @@ parts:
 solution: |
   {{ hypothesis_class.idea }} One such set is
   {% for point in model %}${{ "ABCDE"[loop.index0] }} = {{ point }}${{ "." if loop.last else ", " }}{% endfor %}
-
 
   {{ figure("points", points=model, names=["A", "B", "C", "D", "E"][:size], x_label="x_1", y_label="x_2") }}
 

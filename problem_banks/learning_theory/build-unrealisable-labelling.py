@@ -13,6 +13,7 @@ def failures(hypothesis_class: Record, points: Sequence[Point]) -> dict[str, Any
         "names": tuple("ABCDEFGH"[: len(points)]),
         "labellings": labellings,
         "written": ["(" + signs(labels).replace(" ", ", ") + ")" for labels in labellings],
+        "alternates": tuple(alternating(points)) in labellings,
         "symmetric": any(tuple(1 - label for label in labels) in labellings for labels in labellings[:1]),
     }
 

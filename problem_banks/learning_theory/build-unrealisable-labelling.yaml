@@ -34,7 +34,6 @@ statement: |
   boundary, and negative elsewhere. $H$ does not shatter the points
   {% for name, point in zip(found.names, points) %}${{ name }} = {{ point }}${{ "." if loop.last else ", " }}{% endfor %}
 
-
   {{ figure("points", points=points, names=found.names, x_label="x_1", y_label="x_2") }}
 parts:
   labelling:
@@ -49,6 +48,7 @@ parts:
     hints: "{{ hypothesis_class.idea }}"
     mistakes:
       - answer: {python: alternating}
+        when: not found.alternates
         feedback: Some hypothesis fits these. What matters is where the points lie, not the order in which they are listed.
       - answer: {python: exchanged}
         when: hypothesis_class.name != "affine half-spaces" and not found.symmetric

@@ -8,8 +8,8 @@ from exgen.theory.shattering import dichotomies, largest_shattered, realise
 
 def labellings(hypothesis_class: Mapping[str, Any], points: Sequence[Point]) -> dict[str, Any]:
     """Each labelling is named by its positive points, and they are grouped by how many they have."""
-    hypotheses, names = named(hypothesis_class["name"]), "ABCDEFGH"[: len(points)]
-    rows = dichotomies(hypotheses, points)
+    hypotheses = named(hypothesis_class.get("base", hypothesis_class["name"]), **hypothesis_class.get("options", {}))
+    rows, names = dichotomies(hypotheses, points), "ABCDEFGH"[: len(points)]
     realised = {"".join(compress(names, row)) or "none" for row in rows}
     every = [["".join(group) or "none" for group in combinations(names, size)] for size in range(len(names) + 1)]
     failed = [[group for group in groups if group not in realised] for groups in every]

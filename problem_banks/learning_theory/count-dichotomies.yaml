@@ -14,23 +14,31 @@ params:
       - name: stumps
         text: 'decision stumps: a hypothesis picks one feature $i$, and is positive exactly when $x_i \ge a$, or exactly when $x_i \le a$'
         test: one upright or level line, through none of the points, separates the two labels
+      - name: upper right quadrants
+        base: one inequality per feature
+        options: {fixed_directions: true}
+        text: 'upper right quadrants: a hypothesis is positive exactly when $x_1 \ge a$ and $x_2 \ge b$'
+        test: every negative lies strictly left of all the positives, or strictly below them all
       - name: discs centred at the origin
         text: closed discs centred at the origin, positive inside and on the boundary
         test: every positive is strictly closer to the origin than every negative
       - name: convex sets
         text: all convex sets, the empty one included, positive inside
         test: no negative lies in or on the convex hull of the positives
-  size: {choice: [3, 4, 4, 5, 5, 5]}
+  size: {choice: [4, 5, 5]}
   points: {points: size, within: [1, 6]}
+  coin: {integer: [0, 1], hidden: true}
 derived:
   m: len(points)
   found: {python: labellings}
 assume:
   - 2 <= m <= 8
+require:
+  # Half of the draws with the commonest answers are let go, so that those are poor guesses.
+  - coin == 1 or (len(found.shattered) != 3 and len(found.groups[2]) != 1)
 statement: |
   Let $H$ be the class of {{ hypothesis_class.text }}. Here are ${{ m }}$ points in the plane:
   {% for name, point in zip(found.names, points) %}${{ name }} = {{ point }}${{ "." if loop.last else ", " }}{% endfor %}
-
 
   {{ figure("points", points=points, names=found.names, x=[0, found.reach], y=[0, found.reach], x_label="x_1", y_label="x_2") }}
 

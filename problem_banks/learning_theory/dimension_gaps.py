@@ -1,6 +1,7 @@
 """Model answers and verifiers for the two problems that ask for a class with a gap between its measures."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from exgen.theory.classes import named
@@ -59,6 +60,7 @@ def gap_refusal(rows: Table, anchor: Row, vc: int, opt: int) -> str | None:
     return None if found == opt else f"The VC dimension is right, but your class has Opt = {found}, not {opt}."
 
 
+@lru_cache(maxsize=64)  # building a key and checking it both ask about the model answer
 def halving_refusal(rows: Table, anchor: Row, tie: int) -> str | None:
     if reason := _malformed(rows, anchor):
         return reason

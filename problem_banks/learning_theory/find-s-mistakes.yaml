@@ -14,6 +14,7 @@ derived:
   examples: {python: example_rows}
   run: {python: trace}
   truth: {python: target_labels}
+  saved: literals - 1
 assume:
   - labels == truth
   - variables >= 1 and 0 <= literals <= 10
@@ -62,7 +63,7 @@ parts:
       as a formula in $n$.
     kind: expression
     variables: {n: "integer:10..60"}
-    reference: n - literals + 1
+    reference: n - saved
     verify: {exact: forced_line}
     hints: The target's own literals are never deleted.
     mistakes:
@@ -82,4 +83,4 @@ solution: |
   target, flipping one new bit at a time deletes them singly. So the worst case is $n + 1 = {{ worst }}$.
 
   **(c)** After the first mistake $n$ literals are left. The target's ${{ literals }}$ stay for ever, and the other
-  $n - {{ literals }}$ can go one at a time. That makes $1 + (n - {{ literals }})$ mistakes.
+  $n - {{ literals }}$ can go one at a time. That makes $1 + (n - {{ literals }}) = {{ rule }}$ mistakes.

@@ -54,6 +54,8 @@ derived:
   d: law.vc
 assume:
   - 1 <= k <= 12 and 1 <= m <= 500
+require:
+  - law.uses_k or k == 2  # so that each growth function is drawn equally often
 statement: |
   Let $H$ be the class of {{ hypothesis_class.text }}.{% if law.uses_k %} Here $k = {{ k }}$.{% endif %}
 

@@ -24,13 +24,9 @@ statement: |
   in this order:
 
   | Round |{% for example in stream %} {{ loop.index }} |{% endfor %}
-
   |:-:|{% for example in stream %}:-:|{% endfor %}
-
   | Point |{% for x, label in stream %} $x_{{ x }}$ |{% endfor %}
-
   | True label |{% for x, label in stream %} {{ label }} |{% endfor %}
-
 parts:
   predictions:
     prompt: What does it predict in each round?

@@ -40,6 +40,7 @@ parts:
   outside:
     prompt: Averaged over all targets, what fraction of the points outside the training set does the learner get wrong?
     kind: probability
+    guessable: true
     reference: 1 - 1/classes
     verify: {simulate: errors_outside}
     hints: Fix the training labels and one unseen point. How many of the remaining targets give it each label?

@@ -51,7 +51,7 @@ parts:
       - answer: 1
         feedback: That is the VC dimension. The adversary can force more, by bisecting.
       - answer: ceil(log2(points + 1))
-        when: 2^thresholds < points + 1
+        when: 2^floor(log2(points + 1)) < points + 1
         feedback: When the split is uneven, the learner sides with the larger part, so a mistake leaves the smaller one.
         reveals: true
 solution: |

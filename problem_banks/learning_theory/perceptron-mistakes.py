@@ -1,28 +1,46 @@
 from collections.abc import Mapping, Sequence
+from itertools import product
 from math import hypot
 from typing import Any
 
+from exgen.problems import Rejected, Stream
 from exgen.theory.online import margin_bound, perceptron
 
 Vector = tuple[int, ...]
 Record = Mapping[str, Any]
+GRID = list(product(range(-4, 5), repeat=2))
+
+
+def draw_points(rng: Stream, size: int, normal: Vector, offset: int, bias: bool) -> Sequence[Vector]:
+    """Try a few sets with both labels and pick among their numbers of mistakes, so that none is a good guess."""
+    found = {}
+    for points in (rng.sample(GRID, size) for _ in range(16)):
+        examples = _examples(points, normal, offset, bias)
+        if {label for _, label in examples} == {1, -1}:
+            found[sum(step.mistake for step in perceptron(examples))] = points
+    if not found:
+        raise Rejected("the separator does not split the grid")
+    return found[rng.choice(sorted(found))]
+
+
+def _examples(points: Sequence[Vector], normal: Vector, offset: int, bias: bool) -> list[tuple[Vector, int]]:
+    """A point on the separator gets the label 0."""
+    scores = (normal[0] * x + normal[1] * y + offset * bias for x, y in points)
+    return [((*x, 1) if bias else x, (s > 0) - (s < 0)) for x, s in zip(points, scores, strict=True)]
 
 
 def trace(points: Sequence[Vector], normal: Vector, offset: int, bias: bool) -> dict[str, Any]:
     separator = (*normal, offset) if bias else normal
-    inputs = [(*point, 1) if bias else point for point in points]
-    scores = [sum(u * x for u, x in zip(separator, point, strict=True)) for point in inputs]
-    if 0 in scores:
+    examples = _examples(points, normal, offset, bias)
+    labels = [label for _, label in examples]
+    if 0 in labels:
         return {"separated": False}
-    labels = [1 if score > 0 else -1 for score in scores]
-    examples = list(zip(inputs, labels, strict=True))
     steps = perceptron(examples)
     return {
         "separated": True,
         "separator": separator,
         "examples": examples,
         "labels": labels,
-        "positives": labels.count(1),
         "given": [(*point[:2], f"${label:+}$") for point, label in examples],
         "rows": [(s.point, f"${s.label:+}$", s.score, "yes" if s.mistake else "no", s.weights) for s in steps],
         "weights": steps[-1].weights,

@@ -3,16 +3,14 @@ tags: [mistake-bounds, perceptron]
 difficulty: medium
 params:
   bias: {convention: [true, false]}
-  size: {integer: [4, 7]}
-  points: {points: size, within: [-4, 4]}
+  size: {integer: [5, 7]}
   normal: {sample: [-3, -2, -1, 1, 2, 3], size: 2}
   offset: {integer: [-3, 3]}
+  points: {python: draw_points}
 derived:
   run: {python: trace}
 assume:
   - run.separated
-require:
-  - 0 < run.positives < len(points)
 statement: |
   {% if bias %}
   The perceptron keeps weights $w = (w_1, w_2, b)$, and extends each point to $x = (x_1, x_2, 1)$ so that $b$ acts as a bias.

@@ -79,8 +79,8 @@ LISTINGS: dict[str, Callable[[Points], Regions]] = {
         _above([-x * x - y * y for x, y in points]) - ({frozenset()} if (0, 0) in points else set())
     ),
     "intersections of k half-planes": lambda points: _meets(_half_planes(points), _half_planes(points)),
-    "one inequality per feature": lambda points: _meets(_rays(points, 0), _rays(points, 1)),
     "stumps": lambda points: _rays(points, 0) | _rays(points, 1),
+    "upper right quadrants": lambda points: _meets(*map(_above, zip(*points, strict=True))),
 }
 
 

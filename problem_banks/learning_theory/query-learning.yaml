@@ -47,7 +47,7 @@ parts:
     hints: Here some query always splits the remaining concepts as evenly as possible.
     mistakes:
       - answer: floor(log2(points + 1))
-        when: 2^thresholds > points + 1
+        when: 2^floor(log2(points + 1)) < points + 1
         feedback: That many answers have too few outcomes to tell all the concepts apart. Round up.
         reveals: true
       - answer: points

@@ -16,11 +16,16 @@ def draw_outputs(rng: Stream, size: int) -> Outputs:
     return rng.sample(list(product(values, repeat=m)), size)
 
 
+def headings(outputs: Outputs) -> dict[str, list[str]]:
+    return {
+        "points": [f"$x_{{{i + 1}}}$" for i in range(len(outputs[0]))],
+        "functions": [f"$h_{{{i + 1}}}$" for i in range(len(outputs))],
+    }
+
+
 def averaged(outputs: Outputs) -> dict[str, Any]:
     found = rademacher(outputs)
     return {
-        "columns": [f"$x_{{{i + 1}}}$" for i in range(len(outputs[0]))],
-        "names": [f"$h_{{{i + 1}}}$" for i in range(len(outputs))],
         "signs": ["$(" + signs(sigma).replace(" ", ", ") + ")$" for sigma in found.signs],
         "rows": [(*sums, best) for sums, best in zip(found.sums, found.best, strict=True)],
         "total": sum(found.best),

@@ -6,13 +6,14 @@ params:
   outputs: {python: draw_outputs}
 derived:
   m: len(outputs[0])
+  names: {python: headings}
   found: {python: averaged}
 assume:
   - 1 <= m <= 6
 statement: |
   The table gives the value of each function in a class $H$ on a sample of $m = {{ m }}$ points.
 
-  {{ table(outputs, found.columns, found.names) }}
+  {{ table(outputs, names.points, names.functions) }}
 
   The empirical Rademacher complexity of $H$ on this sample is
   $$\hat{R} = \mathrm{E}_\sigma \left[ \max_{h \in H} \frac{1}{m} \sum_{i=1}^{m} \sigma_i\, h(x_i) \right],$$
@@ -36,7 +37,7 @@ parts:
 solution: |
   For each sign vector, here is $\sum_i \sigma_i h(x_i)$ for each function, and the largest.
 
-  {{ table(found.rows, found.names + ["Largest"], found.signs, "$\\sigma$") }}
+  {{ table(found.rows, names.functions + ["Largest"], found.signs, "$\\sigma$") }}
 
   The last column adds up to ${{ found.total }}$. Averaging over the ${{ 2 ** m }}$ vectors and dividing by $m$ gives
   $$\hat{R} = \frac{{ found.total }}{ {{ 2 ** m }} \cdot {{ m }} } {{ complexity | equals }}.$$

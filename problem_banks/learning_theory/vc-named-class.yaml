@@ -57,7 +57,7 @@ params:
       - name: one inequality per feature, fixed directions
         base: one inequality per feature
         options: {fixed_directions: true}
-        text: 'rules on $\mathbb{R}^n$ with one threshold a feature: $h(x) = +$ exactly when $x_i \ge a_i$ for every $i$'
+        text: 'rules on $\mathbb{R}^n$ with one threshold for each feature: $h(x) = +$ exactly when $x_i \ge a_i$ for every $i$'
         vc: n
         shown: n
         lower: >-
@@ -66,6 +66,19 @@ params:
         upper: >-
           Of any $n + 1$ points, pick a lowest on each axis and make them positive. Some point is left over, and it
           passes every threshold that they all pass, so it cannot be negative.
+      - name: one inequality per feature
+        options: {n: 2}
+        text: >-
+          rules in the plane with one inequality for each feature: $h(x) = +$ exactly when both hold, where the one for
+          feature $i$ is $x_i \ge a_i$ or $x_i \le a_i$, in either direction
+        vc: "3"
+        lower: >-
+          Take $(0, 1)$, $(1, 0)$ and $(2, 2)$. One inequality parts any one of them from the other two, with either
+          sign, and the other inequality can be made to accept all three.
+        upper: >-
+          For each of four points to be the only negative, they must be a leftmost, a rightmost, a lowest and a highest.
+          Make the first two positive. The inequality on $x_1$ then accepts all four, and the one on $x_2$ cannot
+          reject both the lowest and the highest.
       - name: stumps
         options: {n: 2}
         text: 'decision stumps in the plane: $h(x) = +$ exactly when $x_i \ge a$, or exactly when $x_i \le a$, for one feature $i$'
@@ -204,7 +217,7 @@ statement: |
   {% endif %}
 parts:
   vc:
-    prompt: What is the VC dimension of $H$?
+    prompt: What is the VC dimension of $H$? Answer "infinite" if it shatters sets of every size.
     kind: integer
     infinite: true
     guessable: true
@@ -221,7 +234,7 @@ parts:
         reveals: true
       - answer: infinity
         when: hypothesis_class.vc != "infinity"
-        feedback: Even a class with infinitely many hypotheses can have a finite VC dimension. Look for a labelling that it can never give.
+        feedback: Having many hypotheses, even infinitely many, does not make the VC dimension infinite. Look for a labelling that the class can never give.
       - answer: 1
         when: name == "sign of sin(ωx)"
         feedback: The VC dimension is not the number of parameters. Try points that are spaced further and further apart.

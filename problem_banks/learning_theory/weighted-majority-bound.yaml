@@ -17,7 +17,7 @@ statement: |
   and the algorithm makes $M$. The standard bound on $M$ compares the best expert's weight with the total weight.
 parts:
   shrink:
-    prompt: After a round in which the algorithm errs, the total weight is at most what fraction of what it was before?
+    prompt: What is the largest fraction of the total weight that can remain after a round in which the algorithm errs?
     reference: factor
     verify: {formula: 1 - (1 - beta) / 2}
     hints: When the algorithm errs, at least half of the total weight was on the wrong side.
@@ -28,7 +28,7 @@ parts:
         when: 2 * beta != 1
         feedback: The wrong half keeps the share β of its weight. It does not lose that share.
   rule:
-    prompt: Give the resulting upper bound on $M$ as a formula in $k$ and $N$, for this $\beta$. Leave the logarithms unevaluated, and do not round.
+    prompt: Give the resulting upper bound on $M$ as a formula in $k$ and $N$, with ${{ beta }}$ in place of $\beta$. Leave the logarithms unevaluated, and do not round.
     kind: expression
     variables: {k: "integer:0..200", N: "integer:2..1000"}
     points: 2

@@ -2,9 +2,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from exgen.problems import Stream
 from exgen.theory.online import weighted_majority
 
 Advice = Sequence[Sequence[int]]
+
+
+def draw_labels(rng: Stream, advice: Advice, beta: Fraction, tie: int) -> list[int]:
+    """Try a few and pick among their numbers of mistakes, so that no one number is a good guess."""
+    tries = ([rng.below(2) for _ in advice] for _ in range(8))
+    found = {sum(vote.mistake for vote in weighted_majority(advice, labels, beta, tie)): labels for labels in tries}
+    return found[rng.choice(sorted(found))]
+
+
+def given_rounds(advice: Advice, labels: Sequence[int]) -> dict[str, Any]:
+    return {
+        "experts": [f"$E_{{{expert + 1}}}$" for expert in range(len(advice[0]))],
+        "rows": [(*row, label) for row, label in zip(advice, labels, strict=True)],
+    }
 
 
 def trace(advice: Advice, labels: Sequence[int], beta: Fraction, tie: int) -> dict[str, Any]:
@@ -17,8 +32,6 @@ def trace(advice: Advice, labels: Sequence[int], beta: Fraction, tie: int) -> di
         if vote.mistake:
             lost, lazy = [*lost, t], vote.weights
     return {
-        "experts": [f"$E_{{{expert + 1}}}$" for expert in range(len(advice[0]))],
-        "given": [(*row, label) for row, label in rounds],
         "rows": [(vote.for_zero, vote.for_one, vote.prediction, vote.label, *vote.weights) for vote in votes],
         "predictions": tuple(vote.prediction for vote in votes),
         "weights": votes[-1].weights,

@@ -7,8 +7,9 @@ params:
   experts: {integer: [3, 5]}
   rounds: {integer: [4, 6]}
   advice: {bits: [rounds, experts]}
-  labels: {bits: len(advice)}
+  labels: {python: draw_labels}
 derived:
+  given: {python: given_rounds}
   run: {python: trace}
 assume:
   - 0 < beta < 1 and len(labels) == len(advice)
@@ -19,7 +20,7 @@ statement: |
   that has more weight behind it, and predicts ${{ tie }}$ if the two totals are equal. It then sees the true label and
   multiplies the weight of every expert who was wrong by $\beta = {{ beta }}$, whether or not its own prediction was right.
 
-  {{ table(run.given, run.experts + ["True label"], range(1, advice | length + 1), "Round") }}
+  {{ table(given.rows, given.experts + ["True label"], range(1, advice | length + 1), "Round") }}
 parts:
   predictions:
     prompt: What does it predict in each round?
@@ -64,7 +65,7 @@ parts:
 solution: |
   Each row shows the vote, and then the weights after that round's update.
 
-  {{ table(run.rows, ["For 0", "For 1", "Predicts", "True label"] + run.experts, range(1, advice | length + 1), "Round") }}
+  {{ table(run.rows, ["For 0", "For 1", "Predicts", "True label"] + given.experts, range(1, advice | length + 1), "Round") }}
 
   **(a)** The predictions are ${{ run.predictions | join(", ") }}$.
 

@@ -1,5 +1,6 @@
 """Classes whose edges are parallel to the axes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, pairwise, product
@@ -26,6 +27,10 @@ def _box(sides: list[tuple[Rational, Rational]]) -> Witness:
         lambda point: all(low <= x <= high for x, (low, high) in zip(point, sides, strict=True)),
         tuple(end for side in sides for end in side),
     )
+
+
+def _some_negative(points: Collection[Point]) -> str:
+    return f"{'the negative' if len(points) == 1 else 'one of the negatives'} {listed(points)}"
 
 
 def _beyond(points: Points) -> Rational:
@@ -94,7 +99,7 @@ class Squares(HypothesisClass):
             blockers[blocker] = None
         reason = (
             f"a square that holds the positives has side at least {side}, "
-            f"and wherever it is put it also holds one of the negatives {listed(blockers)}"
+            f"and wherever it is put it also holds {_some_negative(blockers)}"
         )
         return Certificate(reason, (*blockers, *positives))
 
@@ -126,7 +131,7 @@ class Orthants(InSpace):
             if blocker is None:
                 return orthant
             blockers[blocker] = None
-        reason = f"even the tightest thresholds that accept the positives accept a negative among {listed(blockers)}"
+        reason = f"even the tightest thresholds that accept the positives accept {_some_negative(blockers)}"
         return Certificate(reason, (*blockers, *positives))
 
     @staticmethod

@@ -74,8 +74,9 @@ class HalfSpaces(InSpace):
             return _half_space(weights)
         inside, outside = _core(self.allows, positives, negatives)
         hulls = sorted([(len(inside), _hull(inside, "positive")), (len(outside), _hull(outside, "negative"))])
-        (size, smaller), (_, larger) = hulls
-        return Certificate(f"{smaller} {'lies in' if size == 1 else 'meets'} {larger}", (*inside, *outside))
+        (size, smaller), (corners, larger) = hulls
+        verb = "meets" if size > 1 else "lies on" if corners == 2 else "lies in"
+        return Certificate(f"{smaller} {verb} {larger}", (*inside, *outside))
 
 
 def _separation(positives: Points, negatives: Points) -> list[Constraint]:
