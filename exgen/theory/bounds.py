@@ -45,7 +45,7 @@ def occam_sample_size(class_size: int, epsilon: Rational, delta: Rational) -> Sa
 
 def occam_error(class_size: int, m: int, delta: Rational) -> Exact:
     """The error that no consistent hypothesis reaches, with confidence 1 - delta."""
-    return _ln(class_size / _chance(delta)) / m
+    return _ln(class_size / _chance(delta)) / Fraction(m)
 
 
 def occam_failure(class_size: int, m: int, epsilon: Rational, *, sharp: bool = False) -> Exact:
@@ -72,7 +72,7 @@ def agnostic_sample_size(class_size: int, epsilon: Rational, delta: Rational, si
 
 
 def agnostic_error_bar(class_size: int, m: int, delta: Rational, sides: int) -> Exact:
-    return _value("sqrt(x)", x=_ln(sides * class_size / _chance(delta)) / (2 * m))
+    return _value("sqrt(x)", x=_ln(sides * class_size / _chance(delta)) / Fraction(2 * m))
 
 
 def model_selection_bounds(

@@ -26,7 +26,8 @@ def refit(points: Points, folds: int, degree: int) -> Fraction:
     for i, (x, t) in enumerate(points):
         rest = [point for j, point in enumerate(points) if j // size != i // size]
         mean_x, mean_t = (Fraction(sum(column), len(rest)) for column in zip(*rest, strict=True))
-        slope = sum((u - mean_x) * v for u, v in rest) / sum((u - mean_x) * u for u, _ in rest) if degree else 0
+        cross, spread = sum((u - mean_x) * v for u, v in rest), sum((u - mean_x) * u for u, _ in rest)
+        slope = Fraction(cross, spread) if degree else Fraction(0)
         total += (mean_t + slope * (x - mean_x) - t) ** 2
     return total / len(points)
 

@@ -2,7 +2,7 @@ title: Error against noisy labels
 tags: [foundations, noise]
 difficulty: medium
 params:
-  mu: {decimal: [0.04, 0.3], step: 0.01}
+  mu: {decimal: [0.04, 0.35], step: 0.01}
   eta: {decimal: [0.05, 0.35], step: 0.05}
   observed: {decimal: [eta + 0.02, 0.46], step: 0.01}
 assume:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from exgen.problems import Stream, decimal
 from exgen.theory.regression import Vector, fit, objective
 
-PENALTIES = (0, Fraction(1, 10), 1, 10)
+PENALTIES = (Fraction(0), Fraction(1, 10), Fraction(1), Fraction(10))
 INPUTS = tuple(Fraction(k, 2) for k in range(-2, 3))
 
 Order = tuple[int, ...]  # for each name in turn, which of the penalties it had
@@ -57,7 +57,7 @@ def typeset(path: Path, targets: Targets, columns: Order, reports: Order) -> dic
         "errors": [[cell(path[i].training), cell(path[i].test)] for i in reports],
         "summary": [
             [
-                decimal(Fraction(penalty)),
+                decimal(penalty),
                 "ABCD"[columns.index(i)],
                 cell(r.norm),
                 "PQRS"[reports.index(i)],

@@ -8,7 +8,7 @@ params:
 derived:
   path: {python: fit_path}
   shown: {python: typeset}
-require:
+assume:
   - shown.clear
 statement: |
   A cubic $y(x) = w_0 + w_1 x + w_2 x^2 + w_3 x^3$ was fitted four times to the same training points $(x_i, t_i)$, by

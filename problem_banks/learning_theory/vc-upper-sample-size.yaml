@@ -3,7 +3,7 @@ tags: [pac, vc, sample-complexity]
 difficulty: easy
 uses: [sample_sizes.py]
 params:
-  vc: {integer: [2, 15]}
+  vc: {integer: [2, 20]}
   epsilon: {decimal: [0.05, 0.25], step: 0.01}
   delta: {decimal: [0.01, 0.1], step: 0.01}
   below: {integer: [1, 6], hidden: true}  # how many of the listed sizes fall short of the bound

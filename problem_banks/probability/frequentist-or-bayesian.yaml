@@ -46,7 +46,7 @@ derived:
   beliefs: {python: beliefs}
   uses_rule: {python: uses_rule}
   claim_text: claim.text
-require:
+assume:
   - 0 < len(beliefs) < len(remarks)
 statement: |
   On the *frequentist* reading, a probability is the long-run rate of an outcome in repeated trials. On the *Bayesian*

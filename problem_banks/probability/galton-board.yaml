@@ -6,7 +6,7 @@ params:
   rows: {integer: [5, 12]}
   p: {choice: [1/2, 0.3, 0.35, 0.4, 0.45, 0.55, 0.6, 0.65, 0.7]}
   bin: {integer: [first_bin + 1, first_bin + rows - 1]}
-  balls: {choice: [200, 500, 800, 1000, 2000]}
+  balls: {choice: [200, 400, 500, 800, 1000, 2000]}
 derived:
   k: bin - first_bin
   each: p^k * (1 - p)^(rows - k)

@@ -44,7 +44,7 @@ def valid_lists(candidates: Rows) -> set[int]:
 
 def rising_to_one(candidates: Rows) -> set[int]:
     """A pmf is a list whose running totals climb from 0 to 1 and never fall."""
-    totals = [[0, *accumulate(row)] for row in candidates]
+    totals = [list(accumulate(row, initial=Fraction(0))) for row in candidates]
     return {i for i, cdf in enumerate(totals) if cdf == sorted(cdf) and cdf[-1] == 1}
 
 
