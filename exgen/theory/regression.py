@@ -57,8 +57,8 @@ def objective(
     predictions = tuple(predict(weights, x) for x, _ in points)
     residuals = tuple(y - t for y, (_, t) in zip(predictions, points, strict=True))
     error = sum((r * r for r in residuals), Fraction(0))
-    norm = sum((w * w for w in weights[0 if penalise_constant else 1 :]), Fraction(0))
-    return Objective(predictions, residuals, error, norm, Fraction(error + penalty * norm, 2))
+    norm = Fraction(sum(w * w for w in weights[0 if penalise_constant else 1 :]))
+    return Objective(predictions, residuals, error, norm, (error + penalty * norm) / 2)
 
 
 def fit(points: Sequence[Point], degree: int, penalty: Rational = 0, *, penalise_constant: bool = True) -> Fit:
