@@ -30,7 +30,7 @@ class Unmet(Exception):
 class NoDraw(FileError):
     """No draw met the conditions. It stands at the line of the one that failed most."""
 
-    inputs: frozenset[str] = frozenset()
+    failed: frozenset[tuple[Place, frozenset[str]]] = frozenset()  # each one's place and inputs
 
 
 class Crash(FileError):
@@ -54,7 +54,7 @@ def draw(problem: Problem, seed: Seed, pinned: Mapping[str, Any] = NOTHING) -> I
     commonest = max(failures.values(), key=len)[0]
     fix = "Set other values, or set the remaining parameters too." if given else "Widen the ranges or the condition."
     error = NoDraw(commonest.place.file, commonest.place.line, f"none of {TRIES:,} draws will do: {commonest}. {fix}")
-    error.inputs = commonest.inputs
+    error.failed = frozenset((each.place, each.inputs) for group in failures.values() for each in group)
     raise error
 
 
@@ -63,9 +63,11 @@ def explore(problem: Problem, seed: Seed, pinned: Mapping[str, Any]) -> Instance
     try:
         return draw(problem, seed, pinned)
     except NoDraw as error:
-        kept = tuple(rule for rule in problem.require if (rule.place.line, rule.names) != (error.line, error.inputs))
-        if len(kept) == len(problem.require) or not problem.behind(error.inputs) & pinned.keys():
+        # They are tried in order, so the last to fail is the one that nothing got past.
+        last = next((rule for rule in reversed(problem.require) if (rule.place, rule.names) in error.failed), None)
+        if last is None or not problem.behind(last.names) & pinned.keys():
             raise
+        kept = tuple(rule for rule in problem.require if rule is not last)
         return explore(replace(problem, require=kept), seed, pinned)
 
 
