@@ -56,6 +56,7 @@ COMMANDS = {
     "Student": {
         "practice": ("practice", "Practise, with hints and worked solutions."),
         "login": ("student", "Sign in to a course's server."),
+        "logout": ("student", "Forget a course's sign-in on this computer."),
         "fetch": ("student", "Save your sheet and a blank answers file."),
         "submit": ("student", "Send answers and see the verdicts."),
         "status": ("student", "Show your scores and deadlines."),
@@ -97,9 +98,11 @@ class Commands(click.Group):
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly when a pager closes
                 raise
-            raise click.ClickException(
-                ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
-            ) from None
+            from exgen.saving import explained
+
+            raise click.ClickException(explained(error)) from None
+        except KeyboardInterrupt:
+            raise click.ClickException("Interrupted. Nothing is half saved; run the command again to finish.") from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
