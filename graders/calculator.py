@@ -23,6 +23,7 @@ T = TypeVar("T")
 Extended = fmpq | arb | float  # a float is always an infinity
 
 _FLINT = threading.RLock()  # flint's precision belongs to the whole process
+_AS_THEY_ARE = frozenset({fmpq, arb, bool, str, tuple, list, dict})
 _ORDERS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 _WITH_INFINITY: dict[str, Callable[..., float]] = {
     "add": operator.add,
@@ -88,6 +89,10 @@ class Calculator(Arithmetic):
 
     def lift(self, value: Any) -> Any:
         """A Python number as one of ours. Anything else is left as it is."""
+        if type(value) is int:
+            return fmpq(value)
+        if type(value) in _AS_THEY_ARE:  # asking whether something is a Fraction is slow
+            return value
         if isinstance(value, int | Fraction):
             return value if isinstance(value, bool) else fmpq(value.numerator, value.denominator)
         if isinstance(value, float | Decimal):

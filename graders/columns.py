@@ -16,6 +16,7 @@ from graders.tree import Node, literal
 Column = list[arb] | arb  # one ball stands for the same ball at every point
 
 _NAN = arb("nan")
+_SMALL = {str(whole): arb(whole) for whole in range(101)}
 _LONG = 64
 _HUGE = arb(2) ** 128
 
@@ -39,19 +40,20 @@ def _binomial(n: arb, k: arb) -> arb:
     return n.fac() / (k.fac() * (n - k).fac())
 
 
-# Each operation, and its cost at one point, for each operand.
+_ARITHMETIC: dict[str, Callable[..., arb]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "div": operator.truediv,
+}
+# Each other operation, and its cost at one point, for each operand.
 _RULES: dict[str, tuple[Callable[..., arb], float]] = {
-    "add": (operator.add, 0.08),
-    "sub": (operator.sub, 0.08),
-    "mul": (operator.mul, 0.08),
-    "div": (operator.truediv, 0.08),
     "neg": (operator.neg, 0.15),
     "abs": (abs, 0.15),
     "pow": (operator.pow, 0.75),
     "percent": (lambda x: x / 100, 0.3),
     "pi": (arb.pi, 1),
     "ln": (arb.log, 1),
-    "log": (operator.truediv, 0.08),  # of the two logarithms
     "exp": (arb.exp, 1),
     "sqrt": (arb.sqrt, 0.3),
     "floor": (arb.floor, 0.2),
@@ -66,10 +68,8 @@ _RULES: dict[str, tuple[Callable[..., arb], float]] = {
     **{op: (_tame(getattr(arb, op)), 2) for op in ("sin", "cos", "tan", "atan", "sinh", "cosh", "tanh")},
 }
 _EVERYDAY: dict[str, Callable[..., arb]] = {
-    **{
-        op: _RULES[op][0]
-        for op in ("add", "sub", "mul", "div", "pow", "neg", "ln", "exp", "sqrt", "factorial", "binomial")
-    },
+    **_ARITHMETIC,
+    **{op: _RULES[op][0] for op in ("pow", "neg", "ln", "exp", "sqrt", "factorial", "binomial")},
     "log": lambda x, base: x.log() / base.log(),
 }
 
@@ -80,7 +80,7 @@ def balls_of(points: Sequence[Mapping[str, fmpq]]) -> dict[str, list[arb]]:
 
 def spread(tree: Node, env: Mapping[str, Column], length: int, work: Work, bits: int) -> list[arb]:
     """The tree's ball at each of this many points. The caller holds flint at `bits`."""
-    sheet = (_SharingSheet if length > _LONG else _Sheet)(env, work, (bits / PRECISION) ** 1.5)
+    sheet = (_SharingSheet if length > _LONG else _Sheet)(env, length, work, (bits / PRECISION) ** 1.5)
     balls = sheet.column(tree) if length else []
     return balls if isinstance(balls, list) else [balls] * length
 
@@ -88,22 +88,29 @@ def spread(tree: Node, env: Mapping[str, Column], length: int, work: Work, bits:
 class _Sheet:
     """`step` is the cost of an operation at flint's present precision, against the usual one."""
 
-    __slots__ = ("env", "step", "work")
+    __slots__ = ("cheap", "env", "step", "work")
 
-    def __init__(self, env: Mapping[str, Column], work: Work, step: float) -> None:
+    def __init__(self, env: Mapping[str, Column], length: int, work: Work, step: float) -> None:
         self.env, self.work, self.step = env, work, step
+        self.cheap = 1 + 0.16 * step * length
 
     def column(self, node: Node) -> Column:
         op, args, label = node
         if op == "name":
             return self.env[label]
         if op == "num":
-            return arb(literal(label))
+            return _SMALL[label] if label in _SMALL else arb(literal(label))
+        if op in _ARITHMETIC:
+            rule, left, right = _ARITHMETIC[op], self.column(args[0]), self.column(args[1])
+            self.work.spend(self.cheap)
+            if type(left) is list:
+                return list(map(rule, left, right if type(right) is list else repeat(right)))
+            return list(map(rule, repeat(left), right)) if type(right) is list else rule(left, right)
+        if op == "log":
+            return self.column(Node("div", (Node("ln", args[:1]), Node("ln", args[1:]))))
         if op not in _RULES:
             return self._series(node) if op in ("sum", "prod") else _NAN
         rule, cost = _RULES[op]
-        if op == "log":
-            args = (Node("ln", args[:1]), Node("ln", args[1:]))
         left = self.column(args[0]) if args else rule()
         if len(args) == 1:
             left = list(map(rule, left)) if type(left) is list else rule(left)
@@ -123,7 +130,7 @@ class _Sheet:
             points = (
                 {name: v[at] if isinstance(v, list) else v for name, v in self.env.items()} for at in range(lengths[0])
             )
-            return [_Sheet(point, self.work, self.step)._total(node) for point in points]
+            return [_Sheet(point, 1, self.work, self.step)._total(node) for point in points]
         return self._total(node)
 
     def _total(self, node: Node) -> arb:
@@ -137,7 +144,8 @@ class _Sheet:
         total = arb(0 if node.op == "sum" else 1)
         if indices:
             self.work.spend(0.5 * self.step * len(indices))
-            terms = _Sheet({**self.env, node.label: list(map(arb, indices))}, self.work, self.step).column(node.args[2])
+            env = {**self.env, node.label: list(map(arb, indices))}
+            terms = _Sheet(env, len(indices), self.work, self.step).column(node.args[2])
             for term in terms if isinstance(terms, list) else repeat(terms, len(indices)):
                 total = total + term if node.op == "sum" else total * term
         return total
@@ -146,8 +154,8 @@ class _Sheet:
 class _SharingSheet(_Sheet):
     """For long columns, where it pays to look for a part that was worked out already."""
 
-    def __init__(self, env: Mapping[str, Column], work: Work, step: float) -> None:
-        super().__init__(env, work, step)
+    def __init__(self, env: Mapping[str, Column], length: int, work: Work, step: float) -> None:
+        super().__init__(env, length, work, step)
         self.known: dict[Node, Column] = {}
 
     def column(self, node: Node) -> Column:
@@ -165,7 +173,7 @@ def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
     if op == "name":
         return env[label]
     if op == "num" and len(label) < 8 and "e" not in label:
-        return arb(literal(label))
+        return _SMALL[label] if label in _SMALL else arb(literal(label))
     if op not in _EVERYDAY:
         raise Unsure
     left = glance(args[0], env, gaps)

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -16,8 +17,9 @@ from graders.columns import balls_of, glance, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
-from graders.pieces import constants, kinks, landmarks, summits
+from graders.pieces import Features, constants, features, landmarks, sums_in
 from graders.printer import plain
+from graders.seams import TIE_PRECISION, Seam, gauges, lies_on, seams
 from graders.tree import Node
 from graders.verdict import Evidence
 
@@ -100,14 +102,13 @@ def _anywhere(domain: Domain) -> Iterator[Point]:
     yield from domain.sparse
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # never changed, but a frozen one is slower to build
 class Formula:
     """A tree on a domain. As a key, it keeps its values at the sample points once they are found."""
 
     tree: Node
     domain: Domain = field(repr=False)
     probe: Probe | None = field(compare=False, repr=False)  # None where arithmetic cannot evaluate it
-    kinks: list[Node] = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         return plain(self.tree)
@@ -116,8 +117,23 @@ class Formula:
         return formula, (self.tree, self.domain, AUTHOR_WORK)
 
     @cached_property
+    def features(self) -> Features:
+        return features(self.tree, self.domain)
+
+    @cached_property
     def constants(self) -> list[fmpq]:
-        return constants(self.kinks, Work(STUDENT_WORK))
+        return constants(self.features.kinks, Work(STUDENT_WORK))
+
+    @cached_property
+    def seams(self) -> list[Seam]:
+        if self.domain.many is not None:
+            return []
+        work = Work(AUTHOR_WORK)
+        return [seam for gauge in gauges(self.features.kinks, self.domain) for seam in seams(gauge, self.domain, work)]
+
+    @cached_property
+    def delicate(self) -> list[Point]:
+        return _delicate(self.seams, [self.tree], Work(AUTHOR_WORK))
 
     @cached_property
     def _tables(self) -> dict[tuple[bool, int], Table]:
@@ -127,8 +143,8 @@ class Formula:
         if (dense, bits) not in self._tables:
             points = self.domain.dense if dense else self.domain.sparse
             if dense and self.domain.many is None:
-                points += tuple(landmarks(self.domain, self.kinks, self.constants, []))
-                points += tuple(summits(self.domain, self.kinks, Work(AUTHOR_WORK)))
+                points += tuple(landmarks(self.domain, self.features.kinks, self.constants, []))
+                points += tuple(point for seam in self.seams for point in seam.points)
             self._tables[dense, bits] = self.tabulate(points, bits, Work(AUTHOR_WORK))
         return self._tables[dense, bits]
 
@@ -163,16 +179,16 @@ class Formula:
 def formula(tree: Node, domain: Domain, units: int) -> Formula:
     """Raises `Undefined` or `TooLarge` for a tree that has no value anywhere."""
     try:
-        return Formula(tree, domain, probe(tree, domain, Work(units)), kinks(tree))
+        return Formula(tree, domain, probe(tree, domain, Work(units)))
     except TooMuchWork:
         raise TooLarge("it takes too much work to evaluate") from None
     except Series as error:
         from graders.symbolic import closed_form
 
         closed = closed_form(tree, domain, error)
-        return Formula(closed, domain, probe(closed, domain, Work(units)), kinks(closed))
+        return Formula(closed, domain, probe(closed, domain, Work(units)))
     except Undecided:
-        return Formula(tree, domain, None, [])
+        return Formula(tree, domain, None)
 
 
 Look = Literal["exact", "close", "tiny", "unknown"] | Difference
@@ -224,18 +240,62 @@ def _is_extreme(point: Point, domain: Domain) -> bool:
     return False
 
 
-def _tables(answer: Formula, key: Formula, bits: int, work: Work) -> Iterator[Table]:
+def _tables(answer: Formula, key: Formula, bits: int, work: Work, found: list[Seam]) -> Iterator[Table]:
+    """The key at ever more searching points. `found` gathers the seams that only the answer has."""
+    domain = key.domain
     yield (sparse := key.table(False, bits))
-    if key.domain.few is None and (key.kinks or answer.kinks or len(sparse.points) < len(key.domain.sparse)):
+    if domain.few is not None:
+        return
+    kinks, holes, scales = features(answer.tree, domain)
+    scaled = scales and not set(scales) <= set(key.features.scales)
+    if kinks or scaled or key.features.kinks or len(sparse.points) < len(domain.sparse):
         yield key.table(True, bits)
-        if answer.kinks and key.domain.many is None:
-            known = key.constants
-            new = [constant for constant in constants(answer.kinks, work) if constant not in known]
-            points = landmarks(key.domain, answer.kinks, new, known)
-            points += summits(key.domain, [kink for kink in answer.kinks if kink not in key.kinks], work)
-            if points:
-                work.left -= 10 * len(points)
-                yield key.tabulate(points, bits, work)
+        if domain.many is not None:
+            return
+    elif not holes:
+        return
+    new = [constant for constant in constants(kinks, work) if constant not in key.constants]
+    points = landmarks(domain, kinks, new, key.constants)
+    parts = [kink for kink in kinks if kink not in key.features.kinks] + holes
+    for gauge in gauges(parts + sums_in(answer.tree) if scaled else parts, domain):
+        if not any(lies_on(gauge, seam, work) for seam in key.seams):
+            found += seams(gauge, domain, work)
+    if points := points + [point for seam in found for point in seam.points]:
+        work.left -= 10 * len(points)
+        yield key.tabulate(points, bits, work)
+
+
+def _subtlety(tree: Node, point: Point, work: Work) -> int:
+    try:
+        return value_at(tree, point, work).subtlety
+    except TooMuchWork:
+        raise
+    except (Undefined, TooLarge, Undecided):
+        return 0
+
+
+def _delicate(found: list[Seam], trees: list[Node], work: Work) -> list[Point]:
+    """The points beside a kink at which the usual precision could hide a difference, as where exp(-x) is tiny."""
+    points = [point for seam in found if seam.gauge.kink for point in seam.points[-2:]]
+    return [point for point in points if any(_subtlety(tree, point, work) > PRECISION // 2 + _PLAIN for tree in trees)]
+
+
+def _on_seams(answer: Formula, key: Formula, found: list[Seam], work: Work) -> Difference | None:
+    """A difference that shows only exactly on a step, or only at high precision beside a kink."""
+    for seam in key.seams + found:
+        look = _look(answer.tree, key.tree, seam.exact, TIE_PRECISION, work) if seam.exact else None
+        if isinstance(look, Difference) and look.value is not None:
+            return Difference(seam.points[0], look.value)
+    hidden = False
+    for point in key.delicate + _delicate(found, [answer.tree, key.tree], work):
+        subtlety = max(_subtlety(side.tree, point, work) for side in (answer, key))
+        hidden |= subtlety > MAX_PRECISION - PRECISION
+        look = _look(answer.tree, key.tree, point, min(PRECISION + 2 * subtlety, MAX_PRECISION), work)
+        if isinstance(look, Difference) and look.value is not None:
+            return look
+    if hidden:
+        raise Undecided("These formulas are too close to tell apart.")
+    return None
 
 
 def compare(answer: Formula, key: Formula) -> Difference | Evidence:
@@ -261,7 +321,8 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
             raise Undecided("These formulas are too close to tell apart.")
     agreed = total = unknown = 0
     needed = _agreement(bits)
-    for table in _tables(answer, key, bits, work):
+    own: list[Seam] = []
+    for table in _tables(answer, key, bits, work, own):
         if not table.points:
             continue
         work.left += 2 * table.cost  # an answer may be as much work as the key
@@ -283,9 +344,25 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
                     return found
             agreed += found in ("exact", "close")
             unknown += found == "unknown" and not _is_extreme(point, domain)
+    if (own or key.seams) and (difference := _on_seams(answer, key, own, work)):
+        return difference
     if unknown or 3 * agreed < total or not agreed:
         raise Undecided("These formulas could not be compared at enough points.")
     return "sampled"
+
+
+def resembles(answer: Formula, other: Formula) -> bool:
+    """Whether a quick look shows no difference. That is enough for feedback, though not for a mark."""
+    if answer.probe is None or other.probe is None:
+        return False
+    if answer.probe.point is other.probe.point and not answer.probe.value.overlaps(other.probe.value):
+        return False
+    points = other.domain.survey if other.features.kinks else other.domain.probes
+    with Precision(PRECISION), suppress(Undecided):
+        env, work = balls_of(points), Work(STUDENT_WORK)
+        given, wanted = (spread(side.tree, env, len(points), work, PRECISION) for side in (answer, other))
+        return all(map(arb.overlaps, given, wanted)) and any(ball.rel_accuracy_bits() > _PLAIN for ball in given)
+    return False
 
 
 def is_exactly_equal(answer: Formula, key: Formula) -> bool:

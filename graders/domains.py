@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
@@ -115,6 +115,15 @@ class Domain:
     def names(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
 
+    @cached_property
+    def integers(self) -> frozenset[str]:
+        return frozenset(variable.name for variable in self.variables if variable.integer)
+
+    @cached_property
+    def is_box(self) -> bool:
+        """Whether no bound names another variable."""
+        return all(variable._fixed for variable in self.variables)
+
     def _point(self, choose: Chooser) -> Iterator[Point]:
         """One point, or none where the earlier choices leave a variable no value."""
         point: Point = {}
@@ -130,14 +139,18 @@ class Domain:
 
     def moved(self, base: Point, changes: Point) -> Iterator[Point]:
         """A point with these values, if the domain has one, and otherwise as near the base as it can be."""
+        if self.is_box:
+            if all(
+                variable.may_hold(changes[variable.name]) for variable in self.variables if variable.name in changes
+            ):
+                yield base | changes
+            return
         for start in (base, *self._corners(_TEN**-2)[:: 2 ** min(len(self.variables), 4) - 1 or 1]):
             wanted = start | changes
             for point in self._point(lambda _, variable, low, high: wanted[variable.name]):  # noqa: B023
                 if changes.items() <= point.items():
                     yield point
                     return
-            if all(variable._fixed for variable in self.variables):
-                return
 
     def nudged(self, point: Point) -> Iterator[Point]:
         """Points just to either side, with the same whole numbers."""
@@ -170,13 +183,19 @@ class Domain:
         sides = product((False, True), repeat=min(len(self.variables), 4))
         return tuple(point for uppers in sides for point in self._point(partial(corner, uppers)))
 
-    def _each(self, limit: int) -> tuple[Point, ...] | None:
-        """Every point, if there are at most this many."""
+    def _each(self, limit: int, names: Container[str]) -> tuple[Point, ...] | None:
+        """A point for every choice of values of these variables, if there are at most this many."""
         points: list[Point] = [{}]
         for variable in self.variables:
             longer: list[Point] = []
             for point in points:
                 low, high = variable.ends(point)
+                if variable.name not in names:
+                    value = self.probes[0][variable.name]
+                    if not variable.holds(value, low, high):
+                        value = variable.typical(_ROUND[0], False, 12, low, high)
+                    longer += [point | {variable.name: value}] if variable.holds(value, low, high) else []
+                    continue
                 if not variable.integer or low is None or high is None or len(longer) + high - low >= limit:
                     return None
                 longer += [point | {variable.name: fmpq(value)} for value in range(int(low.p), int(high.p) + 1)]
@@ -192,7 +211,7 @@ class Domain:
 
     @cached_property
     def few(self) -> tuple[Point, ...] | None:
-        return self._each(_WHOLE_SPARSE)
+        return self._each(_WHOLE_SPARSE, self.names)
 
     @cached_property
     def sparse(self) -> tuple[Point, ...]:
@@ -204,7 +223,8 @@ class Domain:
 
     @cached_property
     def survey(self) -> tuple[Point, ...]:
-        return _distinct([*self.sparse, *self._typical(16, 1000, 5)])
+        """Points of every size, the plainest first."""
+        return _distinct([*self.probes, *self._typical(16, 1000, 5), *self.sparse[::-1], *self._corners(_TEN**-60)])
 
     @cached_property
     def _flagged(self) -> list[str]:
@@ -218,7 +238,15 @@ class Domain:
 
     @cached_property
     def many(self) -> tuple[Point, ...] | None:
-        return self._each(_WHOLE_DENSE)
+        return self.grid(frozenset(self.names))
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def grid(self, names: frozenset[str]) -> tuple[Point, ...] | None:
+        """Every choice of these whole numbers, and of those that bound them, if that is not too many."""
+        for variable in reversed(self.variables):
+            if variable.name in names:
+                names |= free_names(variable.low) | free_names(variable.high)
+        return self._each(_WHOLE_DENSE, names)
 
     @cached_property
     def dense(self) -> tuple[Point, ...]:

@@ -12,8 +12,8 @@ from graders.errors import BadKey, Undecided, Unreadable
 from graders.limits import AUTHOR_WORK, MAX_BITS, MAX_DIGITS, STUDENT_WORK
 from graders.printer import plain
 from graders.reading import read_formula
-from graders.real import Exact, Real, exact_value, lower, substitute
-from graders.tree import Node, free_names
+from graders.real import Exact, Real, exact_value, fraction, lower, substitute
+from graders.tree import Node, free_names, literal
 
 T = TypeVar("T")
 
@@ -42,6 +42,10 @@ def for_author(tree: Node, task: Callable[[], T]) -> T:
 
 def compute(tree: Node, values: Mapping[str, Any], units: int) -> Any:
     """A tree's exact value. What arithmetic cannot settle, such as a sum with no end, goes to SymPy."""
+    if tree.op == "num":
+        return fraction(literal(tree.label))
+    if tree.op == "name" and type(values[tree.label]) in (int, bool, str):
+        return values[tree.label]
     try:
         return settle(lambda on: lower(on, tree, on.value(tree)), values, Work(units))
     except TooMuchWork:

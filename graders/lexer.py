@@ -24,11 +24,14 @@ _LOOKALIKES = {
 }
 _LETTER = "A-Za-zΑ-Ωα-ω"
 _TOKEN = re.compile(
-    rf"""(?P<space>(?:[\s$`~]|\\(?=[{{}}])|(?:[Mm]ath|np|numpy)\.(?=[A-Za-z]{{2}}))++)
+    rf"""(?P<space>(?:[\s$`~]|\\(?=[{{}}])
+        |(?:[Mm]ath|np|numpy|(?:scipy\.)?special)\.(?=[A-Za-z]{{2}}|e\b)
+        |\\hspace\{{[^{{}}]*\}}|\\(?:begin|end)\{{(?:equation|align|displaymath)\*?\}})++)
     | (?P<word>[{_LETTER}][{_LETTER}0-9{_LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
     | (?P<number>(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)
     | (?P<font>\\(?:text(?:rm|it|bf)?|math(?:rm|cal|it|bf|sf|scr)|operatorname)\s*\{{(?P<inner>[^{{}}]*)\}})
-    | (?P<command>\\(?:(?:left|[bB]igg?l)\s*\||(?:right|[bB]igg?r)\s*\||(?:begin|end)\{{pmatrix\}}|[A-Za-z]+|.))
+    | (?P<command>\\(?:(?:left|[bB]igg?l)\s*\||(?:right|[bB]igg?r)\s*\|
+        |(?:begin|end)\{{(?:pmatrix|matrix|array)\}}(?:\{{c\}})?|[A-Za-z]+|.))
     | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<vulgar>[{_VULGAR}])
     | (?P<text>"[^"]*"|'[^']*')
     | (?P<other>\*\*|\.\.\.?|[<>=]=|!=(?!=)|.)""",
@@ -54,7 +57,7 @@ _COMMANDS: dict[str, Word] = {
         ("binom dbinom tbinom", "pair", "binomial"),
         ("over", "over", "div"),
         ("choose \\", "over", "binomial"),
-        ("sqrt", "radical", "2"),
+        ("sqrt surd", "radical", "2"),
         ("lceil", "⌈", "⌈"),
         ("rceil", "⌉", "⌉"),
         ("lfloor", "⌊", "⌊"),
@@ -66,8 +69,8 @@ _COMMANDS: dict[str, Word] = {
         ("rbrace", "}", "}"),
         ("lbrack", "[", "["),
         ("rbrack", "]", "]"),
-        ("begin{pmatrix}", "(", "("),
-        ("end{pmatrix}", ")", ")"),
+        ("begin{pmatrix} begin{matrix} begin{array}{c}", "(", "("),
+        ("end{pmatrix} end{matrix} end{array}", ")", ")"),
         ("%", "%", "%"),
         ("le leq leqslant", "<=", "<="),
         ("ge geq geqslant", ">=", ">="),
@@ -76,7 +79,8 @@ _COMMANDS: dict[str, Word] = {
     for name in names.split()
 }
 _LAYOUT = re.compile(
-    r"left|right|[bB]igg?[lr]?|(?:display|text)style|(?:no)?limits|q?quad|boxed|math(?:rm|cal)|[\s,;:!()\[\]$]"
+    r"m?left|m?right|[bB]igg?[lr]?|(?:display|text)style|(?:no)?limits|q?quad|(?:thin|en)space|boxed|math(?:rm|cal)"
+    r"|rm|bf|it|cal|boldsymbol|[\s,;:!>()\[\]$]"
 )
 
 _GAP = r"(?:[ '_]|\\[, ;] ?)"
@@ -88,7 +92,7 @@ _GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:(?:{_COMMA}\d{{3}})+|(?:,\d\d)+,\d{{3}
 _DECIMAL_COMMA = re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_COMMA}(\d+(?:[eE][-+]?\d+)?)(?![,.]?\d)")
 _DOTTED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
 _RECURRING = re.compile(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
-_LOOSE_EXPONENT = re.compile(r" +[eE][-+]?\d")
+_LOOSE_EXPONENT = re.compile(r" +[eE][-+]?\d|\\(?:mathrm|text)\{[eE]\}\{?[-+]?\d")
 _INDEX = re.compile(
     rf"[({{_]\s*\\?([{_LETTER}][{_LETTER}0-9]{{0,20}})\s*=(?!=)"  # sum(k=0..n, f)
     rf"|,\s*[({{]?\s*([{_LETTER}])\s*[,=]"  # sum(f, k, 0, n)
@@ -99,6 +103,8 @@ _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick
 _SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
 _CALL = re.compile(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
 _HEADS = frozenset({"name", "function", "series", "pick", "choose", "pair", ",", "{"})
+_SIMPLE = re.compile(r"[A-Za-z0-9]+|.")
+_NOT_SIMPLE = re.compile(r"[^-+*/^()!A-Za-z0-9 ]|\*\*|(?<=\d) [ \deE]")
 _LONGEST_WORD = 80
 
 
@@ -151,6 +157,24 @@ class Lexer:
             self.words = vocabulary(names + tuple(indices)[:20])
         self.tokens: list[Token] = []
         self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
+
+    def scan_simple(self, text: str, at: int) -> bool:
+        """Most answers are known words, whole numbers and signs, which need no look at their neighbours."""
+        if self.author or len(text) > MAX_TOKENS or _NOT_SIMPLE.search(text, at):
+            return False
+        tokens, words = [], self.words
+        for piece in _SIMPLE.findall(text, at):
+            start, at = at, at + len(piece)
+            if piece in "+-*/^()!":
+                tokens.append((piece, piece, start, at))
+            elif word := words.get(piece):
+                tokens.append((word[0], word[1], start, at))
+            elif piece.isdigit() and (piece[0] != "0" or piece == "0"):
+                tokens.append(("num", piece, start, at))
+            elif piece != " ":
+                return False
+        self.tokens = tokens
+        return True
 
     def scan(self, text: str, at: int) -> None:
         tokens, lists, words, length = self.tokens, self.lists, self.words, len(text)
@@ -262,11 +286,22 @@ class Lexer:
         if self.author and any(len(piece) > 2 and piece in self.names and piece not in GREEK for piece in pieces or ()):
             pieces = None
         if not pieces:
+            if spelled := self._respelled(text, word, end):
+                tokens.append((*spelled, start, end))
+                return end
             raise unknown_name(word, start, self.names)
         for piece in pieces:
             tokens.append((*self.words[piece], start, start + len(piece)))
             start += len(piece)
         return start
+
+    def _respelled(self, text: str, word: str, end: int) -> Word | None:
+        """What an unknown word of a student's can only be: c(n, k), E^x, or Epsilon with a phone's capital."""
+        if word == "c" and _CALL.match(text, end):
+            return self.words["choose"]
+        lowered = self.words.get(word.lower())
+        meant = (word == "E" and text.startswith(("^", "**"), end)) or (word.isascii() and word.lower() in GREEK)
+        return lowered if meant and not self.author else None
 
     def _split(self, word: str) -> list[str] | None:
         """Joined letters as known words, longest first, up to a digit or subscript that is part of none."""

@@ -1,5 +1,6 @@
 """A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
@@ -29,6 +30,12 @@ _BINDING = {
 _node = partial(tuple.__new__, Node)  # quicker than Node(), for the commonest nodes
 _BASES = {"log2": "2", "log10": "10"}
 _MINUS_ONE = Node("neg", (ONE,))
+_SHORTHANDS: dict[str, Callable[[Node], Node]] = {
+    "cbrt": lambda x: Node("root", (x, Node("num", (), "3"))),
+    "expm1": lambda x: Node("sub", (Node("exp", (x,)), ONE)),
+    "log1p": lambda x: Node("ln", (Node("add", (ONE, x)),)),
+    "lgamma": lambda x: Node("ln", (Node("gamma", (x,)),)),
+}
 
 
 def _either(first: Node, second: Node, position: int) -> Unreadable:
@@ -46,7 +53,8 @@ def _root(radicand: Node, degree: Node) -> Node:
 class Parser(Cursor):
     def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
         self.lexer = Lexer(text, names, author, whole)
-        self.lexer.scan(text, start)
+        if not self.lexer.scan_simple(text, start):
+            self.lexer.scan(text, start)
         super().__init__(text, self.lexer.tokens)
         self.log, self.author = log, author
         self.in_bars = False
@@ -148,7 +156,7 @@ class Parser(Cursor):
         self.at += 1
         if kind == "!":
             return Node("factorial2" if self._take("!") else "factorial", (left,))
-        if kind == "%":
+        if kind == "%" and left.op != "percent":
             return Node("percent", (left,))
         if binding == _PICK:
             return Node(value, (left, self._script() if self._take("_") else self.operand()))
@@ -204,9 +212,27 @@ class Parser(Cursor):
             return Node(kind, (), value)
         if kind == "not":
             return Node("not", (self.expression(_NOT),))
+        if kind == "pick" and self.tokens[self.at][0] in ("^", "_"):
+            return self._scripted(value, start)
         if kind == "pick":
             raise unreadable(f"write {value}(n, k) or n{self.text[start:end][:1]}k.", start)
         raise self._unexpected(token)
+
+    def _scripted(self, op: str, start: int) -> Node:
+        """C_{n,k}, and C_n^k. Countries differ on which script is n, so only their sizes or names can tell."""
+        scripts: dict[str, Node] = {}
+        while (script := self.tokens[self.at][0]) in ("^", "_") and script not in scripts:
+            self.at += 1
+            if not scripts and self._has_comma(self.at):
+                return self._call(op, start)
+            scripts[script] = self._script()
+        pair = sorted(scripts.values(), key=lambda node: (len(node.label), node.label), reverse=True)
+        labels = [node.label for node in pair]
+        if len(pair) == 2 and (all(map(str.isdigit, labels)) or labels == ["n", "k"]):
+            return Node(op, tuple(pair))
+        if labels == ["r", "n"]:
+            return Node(op, tuple(pair[::-1]))
+        raise unreadable(f"these scripts have two readings. Write {op}(n, k).", start, "ambiguous")
 
     def _selected(self, node: Node) -> Node:
         """An author's `story.rate` and `joint[i][j]`."""
@@ -296,8 +322,10 @@ class Parser(Cursor):
         args = self._arguments() if self.tokens[self.at][0] in ("(", "[", "{") else (self._bare(name, start),)
         if name == "binomial" and len(args) == 1 and self.tokens[self.at][0] == "{":
             args += self._arguments()
-        if name == "cbrt":
-            name, args = "root", (*args, Node("num", (), "3"))
+        if name in _SHORTHANDS:
+            if len(args) > 1:
+                raise unreadable(f"{name} takes one argument, but has {len(args)} here.", start)
+            return Node("pow", (_SHORTHANDS[name](*args), power)) if power else _SHORTHANDS[name](*args)
         args += (base,) if base else ()
         least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS[name]
         if name in ("min", "max") and not self.author:

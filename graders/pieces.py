@@ -1,26 +1,24 @@
 """Where a formula changes from one piece to another, so that no piece goes unsampled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice, permutations
+from itertools import permutations
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
 from graders.arithmetic import Work, absolute, magnitude
-from graders.calculator import Precision, settle
-from graders.columns import balls_of, spread
+from graders.calculator import settle
 from graders.domains import Domain, Point
 from graders.errors import Undecided
-from graders.limits import PRECISION
 from graders.tree import Node, free_names, walk
 
 _STEPS = frozenset({"abs", "sign", "min", "max", "floor", "ceil", "round", "mod", "gcd", "lcm", "factorial2"})
 _FOLDS = frozenset({"sqrt", "root", "asin", "acos", "atan", "acot", "asec", "acsc", "acosh"})
 _TURNS = frozenset({"sin", "cos", "tan", "cot", "cosh"})
 _SUSPECTS = _STEPS | _FOLDS | {"pow", "binomial", "perm"}
-_GAUGED = frozenset({"abs", "sign", "floor", "ceil"})
+_SUMS = ("add", "sub")
 _MOST_CONSTANTS = 12
-_CLIMB = 20  # steps
 _NEAR = fmpq(1, 10**9)
 
 
@@ -41,9 +39,44 @@ def _may_fold(node: Node) -> bool:
     return node.op in _TURNS or node.op == "pow" or (node.op == "mul" and node.args[0] == node.args[1])
 
 
-def kinks(tree: Node) -> list[Node]:
-    """The parts of a formula that have a corner or a step."""
-    return [node for node in walk(tree) if node.op in _SUSPECTS and _is_kink(node) and free_names(node)]
+class Features(NamedTuple):
+    """What could make a formula differ from a smooth one in a small part of its domain."""
+
+    kinks: list[Node]  # parts that have a corner or a step
+    holes: list[Node]  # divisors that may be zero at some whole numbers
+    scales: list[Node]  # long numerals and powers of ten, which can put a bump or an edge anywhere
+
+
+def features(tree: Node, domain: Domain) -> Features:
+    kinks, divisors, scales = [], [], []
+    nodes = [tree]
+    for node in nodes:
+        op, args, label = node
+        if not args:
+            if op == "num" and (len(label) > 3 or "e" in label):
+                scales.append(node)
+            continue
+        nodes += args
+        if op == "div":
+            divisors.append(args[1])
+        elif op in _SUSPECTS:
+            if _is_kink(node) and free_names(node):
+                kinks.append(node)
+            elif op == "pow" and args[0].label == "10":
+                scales.append(node)
+            elif op == "pow" and args[1].op == "neg":
+                divisors.append(args[0])
+    holes = []
+    for node in divisors:
+        if node.op == "mul" or node.op == "pow":
+            divisors += node.args if node.op == "mul" else node.args[:1]
+        elif node.op in _SUMS and free_names(node) <= domain.integers:
+            holes.append(node)
+    return Features(kinks, holes, scales)
+
+
+def sums_in(tree: Node) -> list[Node]:
+    return [node for node in walk(tree) if node.op in _SUMS]
 
 
 def constants(kinked: list[Node], work: Work) -> list[fmpq]:
@@ -98,50 +131,3 @@ def landmarks(domain: Domain, kinked: list[Node], new: list[fmpq], known: list[f
         for number, value in enumerate(sorted(filter(variable.may_hold, values))):
             points += domain.moved(domain.probes[number % len(domain.probes)], {variable.name: value})
     return points
-
-
-def _values(tree: Node, points: Sequence[Point], work: Work) -> list[arb]:
-    with Precision(PRECISION):
-        return spread(tree, balls_of(points), len(points), work, PRECISION)
-
-
-def _climb(gauge: Node, start: Point, domain: Domain, work: Work) -> Point:
-    """A point near the start where the gauge is about as high as it gets, by ever shorter steps along each axis."""
-    best, reach = start, fmpq(1, 4)
-    for _ in range(_CLIMB):
-        near = [best]
-        for variable in domain.variables:
-            value, (low, high) = best[variable.name], variable.ends(best)
-            step = reach * (4 * max(abs(value), fmpq(1)) if low is None or high is None else high - low)
-            step = fmpq(step.ceil()) if variable.integer else step
-            for moved in (value + step, value - step):
-                moved = moved if low is None else max(moved, low)
-                near += domain.moved(best, {variable.name: moved if high is None else min(moved, high)})
-        work.left -= 10 * len(near)
-        best = near[_highest(_values(gauge, near, work))]
-        reach /= 3 if best is near[0] else 1
-    return best
-
-
-def _highest(values: list[arb]) -> int:
-    lows = [value.lower() if value.is_finite() else arb("-inf") for value in values]
-    return lows.index(max(lows))
-
-
-def summits(domain: Domain, kinked: list[Node], work: Work) -> Iterator[Point]:
-    """Where a min, max, abs or step never changes piece at the usual points, the point at which it comes nearest."""
-    points = domain.survey
-    for node in kinked[:_MOST_CONSTANTS]:
-        if not free_names(node) <= set(domain.names):  # it uses the index of a sum
-            continue
-        gauges = [Node("sub", pair) for pair in islice(combinations(node.args, 2), 6)]
-        for gauge in gauges if node.op in ("min", "max") else node.args[:1] if node.op in _GAUGED else ():
-            values = _values(gauge, points, work)
-            rises, falls = any(value > 0 for value in values), any(value < 0 for value in values)
-            if node.op in ("floor", "ceil"):
-                steps = [step for step in _values(node, points, work) if step.is_exact()]
-                rises = falls = any(step != steps[0] for step in steps)
-            if not rises:
-                yield _climb(gauge, points[_highest(values)], domain, work)
-            if not falls:
-                yield _climb(Node("neg", (gauge,)), points[_highest([-value for value in values])], domain, work)

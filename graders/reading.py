@@ -8,8 +8,9 @@ from graders.lexer import normalise
 from graders.limits import MAX_LENGTH
 from graders.parser import Parser
 from graders.tree import Node
+from graders.vocabulary import vocabulary
 
-_RELATION = r"(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
+_RELATION = r"&?(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = re.compile(
@@ -17,8 +18,13 @@ _LABEL = re.compile(
     rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
     r"|\s*\\text\{[^{}]*[:=]\s*\}"
 )
-_HEDGE = re.compile(r"\s*(?:about|approximately|approx\.?|roughly)\s", re.IGNORECASE)
-_MAY_HAVE_LABEL = re.compile(r"[=≥≤≈~:\\]")
+_HEDGE = re.compile(
+    r"\s*(?:(?:the )?answer is\s+)?(?:(?:about|approximately|approx\.?|roughly|at least)\s)?", re.IGNORECASE
+)
+_MAY_BE_WRAPPED = re.compile(r"[^-+*/^()!\w,.]|[,.*]$")
+_BOUNDED = re.compile(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
+_NUMERAL = re.compile(r"(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
+_CLOSINGS = ("\\)", "\\]", "\\\\", "\\text{.}")
 _LONGEST_LABEL = 120
 
 
@@ -30,19 +36,32 @@ def _limited(text: str) -> str:
 
 def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: bool = False) -> Node:
     """A student's answer as a tree, or `Unreadable`. A leading `m >=` and a closing full stop are dropped."""
+    if _NUMERAL.fullmatch(text):
+        return Node("num", (), text)
     text, start = _limited(text), 0
-    while (trimmed := text.rstrip(" \t\r\n$`.…,;").removesuffix("\\)").removesuffix("\\]")) != text:
-        text = trimmed
+    if _MAY_BE_WRAPPED.search(text):
+        text, start = _unwrapped(text, names)
+    return Parser(text, start, names, log, False, whole).parse()
+
+
+def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
+    """The text without what follows the answer, and where the answer starts."""
+    start = 0
+    while (trimmed := text.rstrip(" \t\r\n$`.…,;")).endswith(_CLOSINGS):
+        text = next(trimmed.removesuffix(closing) for closing in _CLOSINGS if trimmed.endswith(closing))
+    text = trimmed
     for mark in ('"', "**"):  # quoted, or bold in Markdown
         if text.startswith(mark) and text.endswith(mark):
             text, start = text.removesuffix(mark), len(mark)
-    for _ in range(2 if _MAY_HAVE_LABEL.search(text) else 0):  # "Answer: m = 3"
+    for _ in range(2):  # "Answer: m = 3"
         if label := _LABEL.match(text, start, start + _LONGEST_LABEL):
             start = label.end()
             text = text.removesuffix("}") if label["box"] else text
+    if not start and (bounded := _BOUNDED.search(text)) and bounded[1] not in vocabulary(names):
+        text = text[: bounded.start()]
     if hedge := _HEDGE.match(text, start):
         start = hedge.end()
-    return Parser(text, start, names, log, author=False, whole=whole).parse()
+    return text, start
 
 
 @lru_cache(maxsize=4096)

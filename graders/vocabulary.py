@@ -28,8 +28,8 @@ FUNCTIONS: dict[str, tuple[int, int, str]] = {
     "lcm": (2, 2, ""),
     "factorial": (1, 1, "fact"),
     "factorial2": (1, 1, ""),
-    "binomial": (2, 2, "binom Binom comb Comb combin COMBIN nchoosek"),
-    "perm": (2, 2, "permut PERMUT"),
+    "binomial": (2, 2, "binom comb combin combination combinations nchoosek"),
+    "perm": (2, 2, "permut permutation permutations"),
     "gamma": (1, 1, "Γ"),
     "beta": (2, 2, "B"),
     "erf": (1, 1, ""),
@@ -41,6 +41,7 @@ FUNCTIONS: dict[str, tuple[int, int, str]] = {
     **{f"a{name}": (1, 1, f"arc{name}") for name in ("sin", "cos", "tan", "cot", "sec", "csc")},
     **{f"a{name}": (1, 1, f"arc{name} ar{name}") for name in ("sinh", "cosh", "tanh")},
 }
+SHORTHANDS = ("cbrt", "expm1", "log1p", "lgamma")  # each is read as the formula that it stands for
 AUTHOR_FUNCTIONS = {"if": (3, 3, ""), "len": (1, 1, "")}
 
 _LETTERS = "αβγδεζηθικλμνξπρστυφχψω"
@@ -52,11 +53,12 @@ _WORDS: dict[str, Word] = {
     **{
         spelling: ("function", name)
         for name, (_, _, others) in FUNCTIONS.items()
-        for spelling in (name, name.title(), name.upper(), *others.split())
+        for word in (name, *others.split())
+        for spelling in (word, word.title(), word.upper())
     },
     **dict.fromkeys(("log2", "Log2", "LOG2", "lg", "lb", "ld"), ("function", "log2")),
     **dict.fromkeys(("log10", "Log10", "LOG10"), ("function", "log10")),
-    "cbrt": ("function", "cbrt"),
+    **{name: ("function", name) for name in SHORTHANDS},
     **dict.fromkeys(("sum", "Sum", "SUM", "Σ", "Sigma"), ("series", "sum")),
     **dict.fromkeys(("prod", "Prod", "product", "Product", "Π"), ("series", "prod")),
     **dict.fromkeys(("pi", "Pi", "PI", "π"), ("constant", "pi")),
@@ -69,8 +71,8 @@ _WORDS: dict[str, Word] = {
 }
 # Words that are never part of a longer one, so that `nCr` can still be n C r, and `to` can be t times o.
 WHOLE_WORDS: dict[str, Word] = {
-    **dict.fromkeys(("nCr", "ncr", "nCk"), ("pick", "binomial")),
-    **dict.fromkeys(("nPr", "npr"), ("pick", "perm")),
+    **dict.fromkeys(("nCr", "ncr", "NCR", "nCk", "nck"), ("pick", "binomial")),
+    **dict.fromkeys(("nPr", "npr", "NPR", "nPk"), ("pick", "perm")),
     "to": ("..", ".."),
 }
 AUTHOR_WORDS: dict[str, Word] = {

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, Undefined, Value, Work
-from graders.comparison import Difference, Formula, compare, formula, is_exactly_equal, value_at
+from graders.comparison import Difference, Formula, compare, formula, is_exactly_equal, resembles, value_at
 from graders.diagnoses import FEEDBACK, slips_in
 from graders.domains import Domain, read_domain
 from graders.errors import BadKey, Undecided, Unreadable
@@ -192,7 +192,7 @@ class Expression(Written[Formula]):
         return all(abs(a - b) < _ROUNDING * abs(b) and not a.overlaps(b) for a, b in pairs)
 
     def diagnose(self, answer: Reading[Formula], verdict: Verdict) -> Verdict:
-        code = next((code for code, slip in self._slips if self.commits(answer, slip)), None)
+        code = next((code for code, slip in self._slips if resembles(answer.value, slip)), None)
         if code is None and "." in answer.text and self._has_rounded_constant(answer.value):
             code = "rounded-constant"
         return replace(verdict, code=code, feedback=FEEDBACK[code], revealing=code != "log-base") if code else verdict

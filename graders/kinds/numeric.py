@@ -22,12 +22,23 @@ from graders.kind import Reading, register
 from graders.limits import STUDENT_WORK
 from graders.printer import latex, plain
 from graders.reading import read_answer, read_formula
-from graders.real import Exact, Real, approximate, as_tree, bounds, decade, exact_value, is_infinite, significant
+from graders.real import (
+    Exact,
+    Real,
+    approximate,
+    as_tree,
+    bounds,
+    decade,
+    decimal,
+    exact_value,
+    is_infinite,
+    significant,
+)
 from graders.verdict import Evidence, Verdict
 
 _NONE, _ALL = Fraction(0), Fraction(1)
 _KEY_DIGITS = 6
-_BRIEF = 10**12  # a decimal of up to this size in its digits is given whole
+_BRIEF = 12  # a decimal of up to this many figures is given whole
 
 
 def _ratio(value: int | Fraction) -> str:
@@ -42,14 +53,14 @@ def _brief(value: Exact) -> str | None:
         return _ratio(value)
     if pow(10, value.denominator.bit_length(), value.denominator):
         return None
-    size = abs(Fraction(value))
-    digits = size * _BRIEF / Fraction(10) ** (decade(size) + 1)
-    return significant(value, 13).rstrip("0") if digits.denominator == 1 else None
+    places = value.denominator.bit_length()
+    shown = decimal(abs(value.numerator) * 10**places // value.denominator, places).rstrip("0")
+    return "-" * (value.numerator < 0) + shown if len(shown.replace(".", "").lstrip("0")) <= _BRIEF else None
 
 
 @lru_cache(maxsize=256)
-def _tolerance(given: Any) -> Fraction:
-    value = evaluate(str(given))
+def _tolerance(given: str) -> Fraction:
+    value = evaluate(given)
     if not isinstance(value, int | Fraction) or isinstance(value, bool) or value < 0:
         raise BadKey(f"A tolerance is a number that is not negative, such as 0.005, not {given}.")
     return Fraction(value)
@@ -277,7 +288,7 @@ class Number(Numeric):
 
     @cached_property
     def tolerance(self) -> tuple[Fraction, Fraction]:
-        given = _tolerance(self.rtol), _tolerance(self.atol)
+        given = _tolerance(str(self.rtol)), _tolerance(str(self.atol))
         return (_NONE, _NONE) if self.form == "fraction" else given
 
     @property
