@@ -25,7 +25,7 @@ from exgen.course.events import storable
 from exgen.course.folder import Course
 from exgen.course.store import Conflict, StoreError
 from exgen.errors import ExgenError
-from exgen.server import api, pages, signing, staff, student, tokens
+from exgen.server import api, lti, pages, signing, staff, student, tokens
 from exgen.server.access import Public, Refusal
 from exgen.server.limits import LARGEST_BODY
 from exgen.server.site import Site, SiteOf, site_of
@@ -147,7 +147,7 @@ def _upkeep(site: Site) -> Iterator[None]:
 def create_app(course: Course, url: str | None = None) -> FastAPI:
     site = Site(course, url, [api.router, router, pages.router, signing.router, student.router, staff.router])
     site.services.append(partial(_upkeep, site))
-    # lti.install(site) goes here
+    lti.install(site)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -1,0 +1,160 @@
+"""Whether to believe a launch, and the reply to one that asks for an assignment."""
+
+import hmac
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from joserfc import jws
+from joserfc.errors import JoseError
+from joserfc.jwk import RSAKey
+from pydantic import ValidationError
+
+from exgen.course.assignments import Assignment
+from exgen.course.folder import Course
+from exgen.course.schema import lti_tickets
+from exgen.lms.lti import keys, web
+from exgen.lms.lti.messages import CLAIM, DEEP, RESOURCE, Launch, Message
+from exgen.lms.lti.platforms import Platform, platforms
+from exgen.lms.lti.services import beneath
+from exgen.lms.lti.web import LmsError
+
+LOGIN_LIFE = 600  # seconds from login to launch
+LEEWAY = 120  # between our clock and the LMS's; Moodle's messages live only a minute
+KEYS_LIFE = 3600  # an LMS's keys are fetched again after this,
+KEYS_PAUSE = 5  # and for one that is unknown, no sooner than this
+
+_JWS = jws.JWSRegistry(algorithms=["RS256", "RS384", "RS512"], strict_check_header=False)
+_JWS.max_header_length = 8192  # for one that carries a certificate
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    """A launch that has begun. It is signed and not stored, so a stranger's login writes nothing."""
+
+    platform: str
+    state: str  # goes to the LMS and back
+    nonce: str  # goes to the LMS, and comes back under its signature
+    proof: str  # stays in the browser that began it
+
+    @classmethod
+    def _of(cls, course: Course, platform: str, ends: str, salt: str) -> Self:
+        seal, nonce, proof = (course.sign("lti", use, platform, ends, salt)[:16].hex() for use in range(3))
+        return cls(platform, f"{platform}.{ends}.{salt}.{seal}", nonce, proof)
+
+    @classmethod
+    def begin(cls, course: Course, platform: Platform) -> Self:
+        return cls._of(course, platform.name, str(int(time.time()) + LOGIN_LIFE), secrets.token_hex(12))
+
+    @classmethod
+    def resume(cls, course: Course, state: str) -> Self:
+        if state.isascii() and len(parts := state.split(".")) == 4:
+            login = cls._of(course, *parts[:3])
+            if hmac.compare_digest(login.state, state) and int(parts[1]) > time.time():
+                return login
+        raise LmsError("This launch did not begin here, or took too long.")
+
+    def proved_by(self, proof: str) -> bool:
+        return proof.isascii() and hmac.compare_digest(proof, self.proof)
+
+
+def authorization_url(platform: Platform, login: Login, launch_url: str, hints: dict[str, str]) -> str:
+    fixed = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post", "prompt": "none"}
+    ours = {"client_id": platform.client_id, "redirect_uri": launch_url, "state": login.state, "nonce": login.nonce}
+    echoed = {name: hints[name] for name in ("login_hint", "lti_message_hint") if name in hints}
+    return beneath(platform.auth_url, **fixed, **ours, **echoed)
+
+
+class _KeySet(Message):
+    keys: tuple[dict[str, Any], ...]
+
+
+@dataclass(slots=True)
+class _Keys:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    by_id: dict[str | None, dict[str, Any]] = field(default_factory=dict)
+    fetched: float = 0
+    tried: float = 0
+    trouble: str = ""
+
+
+_known: dict[Platform, _Keys] = {}
+
+
+def _key(platform: Platform, kid: str | None) -> RSAKey:
+    known = _known.setdefault(platform, _Keys())
+    stale = time.time() > known.fetched + KEYS_LIFE
+    # Only those whose key is missing wait for a fetch, and the keys in hand serve while the LMS's set is down.
+    if (stale or kid not in known.by_id) and known.lock.acquire(timeout=0 if kid in known.by_id else 10):
+        try:
+            if time.time() > known.tried + KEYS_PAUSE:
+                known.trouble = ""
+                found = web.read(web.request("GET", platform.keys_url, private=platform.private), _KeySet).keys
+                only: dict[str | None, dict[str, Any]] = {None: found[0]} if len(found) == 1 else {}
+                known.by_id = only | {str(key.get("kid")): key for key in found}
+                known.tried = known.fetched = time.time()
+        except LmsError as error:
+            known.tried, known.trouble = time.time(), f"The LMS's keys could not be fetched. {error}"
+        finally:
+            known.lock.release()
+    if (key := known.by_id.get(kid)) is None:
+        raise LmsError(known.trouble or "This launch is signed with a key that the LMS does not publish.")
+    return RSAKey.import_key(key)
+
+
+def verify(course: Course, login: Login, id_token: str) -> tuple[Platform, Launch]:
+    """What the LMS said in answer to this login, if it is heard for the first time."""
+    if (platform := platforms(course).get(login.platform)) is None:
+        raise LmsError("This LMS is no longer registered.")
+    try:
+        signed = jws.deserialize_compact(id_token, lambda it: _key(platform, it.headers().get("kid")), registry=_JWS)
+        launch = Launch.model_validate_json(signed.payload)
+    except ValidationError as error:
+        raise LmsError(f"This launch is not one from a course, as LTI 1.3 has it ({web.first_fault(error)}).") from None
+    except (JoseError, ValueError, TypeError, KeyError):
+        raise LmsError("This launch does not bear the LMS's signature.") from None
+    audience, now = {launch.aud} if isinstance(launch.aud, str) else set(launch.aud), time.time()
+    party = launch.azp or (platform.client_id if len(audience) == 1 else "")
+    if launch.iss != platform.issuer:
+        raise LmsError("This launch is from another LMS than the one registered.")
+    if platform.client_id not in audience or party != platform.client_id:
+        raise LmsError("This launch is meant for another tool.")
+    if launch.exp + LEEWAY < now or max(launch.iat, launch.nbf) - LEEWAY > now:
+        raise LmsError("This launch has expired, or the LMS's clock and this server's disagree.")
+    if launch.nonce != login.nonce:
+        raise LmsError("This launch answers another login.")
+    spend = course.store.insert(lti_tickets).values(digest=login.nonce, data="", expires=now + 2 * LOGIN_LIFE)
+    with course.store.writing() as connection:
+        connection.execute(lti_tickets.delete().where(lti_tickets.c.expires < now))
+        if not connection.scalar(spend.on_conflict_do_nothing().returning(lti_tickets.c.digest)):
+            raise LmsError("This launch has already been used.")
+    return platform, launch
+
+
+def deep_link(course: Course, platform: Platform, launch: Launch, url: str, assignment: Assignment | None) -> str:
+    """The signed choice of an assignment, or of none. Its name goes in `custom`, which outlives a course's copying."""
+    items: list[dict[str, Any]] = []
+    if assignment:
+        title = assignment.title[:100]
+        items.append({"type": "ltiResourceLink", "title": title, "url": url, "custom": {"assignment": assignment.name}})
+        if assignment.out_of:
+            column = {
+                "label": title,
+                "scoreMaximum": float(assignment.out_of),
+                "resourceId": RESOURCE + assignment.name,
+            }
+            items[0]["lineItem"] = column
+    claims = {
+        "iss": platform.client_id,
+        "sub": platform.client_id,  # for Blackboard
+        "aud": platform.issuer,
+        "nonce": secrets.token_urlsafe(16),
+        CLAIM + "deployment_id": launch.deployment,
+        CLAIM + "message_type": "LtiDeepLinkingResponse",
+        CLAIM + "version": "1.3.0",
+        DEEP + "content_items": items,
+    }
+    data = launch.picking and launch.picking.data
+    return keys.sign(course, claims if data is None else claims | {DEEP + "data": data}, life=3600)

@@ -1,0 +1,197 @@
+"""Which student an LMS's account is.
+
+An account is matched once, on a student number, a login or the LMS's own id. A name proves nothing, and an email only
+suggests, since its owner can change it. Whoever may or may not be on the roster already waits for staff to say.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from exgen.course import schema
+from exgen.course.folder import Course
+from exgen.course.people import describe
+from exgen.course.schema import lti_contexts, lti_members, lti_scores
+from exgen.course.students import IDS, Directory, Student
+from exgen.errors import ExgenError
+from exgen.lms.lti.contexts import AFRESH, Context
+
+_FIELDS = ("name", "given", "family", *IDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    context: str
+    account: str
+    student: str | None
+    active: bool
+    person: Student  # as the LMS has them
+    doubt: str = ""
+    suggested: str = ""
+
+
+def _members(connection: Connection, *conditions: ColumnElement[bool]) -> list[Member]:
+    query = select(lti_members).join(lti_contexts, lti_contexts.c.code == lti_members.c.context).where(*conditions)
+    rows = connection.execute(query.order_by(*lti_members.primary_key))
+    return [replace(Member(*row), person=Student(**json.loads(row.person))) for row in rows]
+
+
+def members(course: Course) -> list[Member]:
+    """The learners, past and present, of the LMS courses that are bound."""
+    with course.store.reading() as connection:
+        return _members(connection, lti_contexts.c.bound)
+
+
+class _Roster:
+    """The students and one LMS's accounts, changed within one transaction."""
+
+    def __init__(self, course: Course, connection: Connection, issuer: str) -> None:
+        self.store, self.connection, self.issuer = course.store, connection, issuer
+        self.directory = Directory(Student(*row) for row in connection.execute(select(schema.students)))
+        # An account's id is the LMS's, so it holds across its courses, and if exgen is registered there anew.
+        everyone = _members(connection, lti_contexts.c.issuer == issuer)
+        self.members = {(each.context, each.account): each for each in everyone}
+        self.student_of = {each.account: each.student for each in everyone if each.student in self.directory.by_id}
+        self.taken = set(self.student_of.values())
+        self.unclaimed = {id: _known_ids(each) for id, each in self.directory.by_id.items() if each.active}
+        self.unclaimed = {id: ids for id, ids in self.unclaimed.items() if id not in self.taken}
+        self._changed: dict[str, Student] = {}
+        self._rows: list[Member] = []
+
+    def claimed_by(self, person: Student) -> list[Student]:
+        return self.directory.matches(replace(person, email=""))
+
+    def doubt(self, person: Student, claims: Mapping[str, int]) -> tuple[str, str]:
+        """Why it is not certain who a newcomer is, and who they probably are."""
+        claimed = self.claimed_by(person)
+        loosely = [self.directory.find(id) for id in (person.number, person.login, person.email) if id]
+        alike = list(dict.fromkeys([*claimed, *self.directory.matches(person), *filter(None, loosely)]))
+        if len(alike) > 1:
+            return f"has ids of {' and '.join(map(describe, alike))}", ""
+        if not alike:
+            told = _known_ids(person)
+            if other := next((id for id, ids in self.unclaimed.items() if not ids & told), None):
+                return (
+                    f"has no id to compare with the roster's, such as for {describe(self.directory.by_id[other])}",
+                    "",
+                )
+            return "", ""
+        [known] = alike
+        if known.id in self.taken or claims.get(known.id, 0) > 1:
+            return f"has an id of {describe(known)}, and so has another account", ""
+        if person.number and known.number and person.number.casefold() != known.number.casefold():
+            return f"shares an id with {describe(known)}, who has another student number", known.id
+        return ("", "") if claimed else (f"has only an email, or another kind of id, of {describe(known)}", known.id)
+
+    def new_student(self, account: str, person: Student) -> Student:
+        anonymous = "lms-" + sha256(f"{self.issuer} {account}".encode()).hexdigest()[:10]
+        ids = (id for id in (person.number, person.login, person.email, anonymous) if id and ":" not in id)
+        return Student(next((id for id in ids if id.isprintable() and not self.directory.find(id)), anonymous))
+
+    def link(self, member: Member, known: Student, *, back: bool) -> None:
+        """The roster's own entries stand. The LMS fills in its blanks, with no id that is another student's."""
+        blanks = {field: getattr(member.person, field) for field in _FIELDS if not getattr(known, field)}
+        for field in blanks.keys() & IDS:
+            others = {each.id for each in self.directory.matches(Student(**{field: blanks[field]}))} - {known.id}
+            if others or not blanks[field].isprintable():
+                del blanks[field]
+        student = replace(known, **blanks, active=known.active or back)
+        if student != self.directory.by_id.get(student.id):
+            self.directory.add(student)
+            self._changed[student.id] = student
+        self.student_of[member.account] = student.id
+        self.taken.add(student.id)
+        self.unclaimed.pop(student.id, None)
+        self.note(replace(member, student=student.id, doubt="", suggested=""))
+
+    def note(self, member: Member) -> None:
+        old = self.members.get((member.context, member.account))
+        if old and old.student != member.student:
+            cells = lti_scores.c.url.in_(select(schema.lti_columns.c.url).filter_by(context=member.context))
+            self.connection.execute(AFRESH.where(cells).filter_by(account=member.account))
+        if member != old:
+            self.members[member.context, member.account] = member
+            self._rows.append(member)
+
+    def save(self) -> None:
+        people = [asdict(each) for each in self._changed.values()]
+        accounts = [asdict(each) | {"person": json.dumps(asdict(each.person))} for each in self._rows]
+        for table, rows in ((schema.students, people), (lti_members, accounts)):
+            if rows:
+                insert = self.store.insert(table)
+                keys = [column.name for column in table.primary_key]
+                self.connection.execute(
+                    insert.on_conflict_do_update(index_elements=keys, set_=dict(insert.excluded)), rows
+                )
+
+
+def _known_ids(person: Student) -> frozenset[str]:
+    return frozenset(field for field in IDS if getattr(person, field))
+
+
+def admit(course: Course, context: Context, people: Mapping[str, Student], *, whole: bool = False) -> list[Member]:
+    """Take in learners, by account. If they are the `whole` class, the others are no longer in the LMS's course."""
+    with course.store.writing(alone=True) as connection:
+        roster = _Roster(course, connection, context.issuer)
+        arrivals = [_arrival(roster, context, account, person) for account, person in people.items()]
+        waiting = [each for each in roster.members.values() if each.active and each.student is None]
+        rivals = {each.account: each.person for each in waiting + arrivals if each.account not in roster.student_of}
+        claims = Counter(known.id for person in rivals.values() for known in roster.claimed_by(person))
+        # Those who can be matched go first, which leaves fewer on the roster whom a newcomer might be.
+        arrivals.sort(key=lambda each: not (each.account in roster.student_of or roster.claimed_by(each.person)))
+        for member in arrivals:
+            old = roster.members.get((context.code, member.account))
+            if id := roster.student_of.get(member.account):
+                roster.link(member, roster.directory.by_id[id], back=not (old and old.active))
+                continue
+            doubt, suggested = roster.doubt(member.person, claims)
+            if doubt:
+                roster.note(replace(member, doubt=doubt, suggested=suggested))
+            else:
+                known = roster.claimed_by(member.person) or [roster.new_student(member.account, member.person)]
+                roster.link(member, known[0], back=True)
+        for member in list(roster.members.values()) if whole else ():
+            if member.context == context.code and member.account not in people:
+                roster.note(replace(member, active=False))
+        roster.save()
+    return [roster.members[context.code, account] for account in people]
+
+
+def _arrival(roster: _Roster, context: Context, account: str, person: Student) -> Member:
+    """A launch and a roster each tell some of a person's ids."""
+    if old := roster.members.get((context.code, account)):
+        person = replace(old.person, **{field: value for field in _FIELDS if (value := getattr(person, field))})
+    return Member(context.code, account, None, True, person)
+
+
+def student_for(course: Course, context: Context, account: str, person: Student) -> str | None:
+    """The id of the student who is launching, or None while that is in doubt."""
+    students, mine = schema.students, (lti_members.c.context == context.code) & (lti_members.c.account == account)
+    known = select(students.c.id).join(lti_members, lti_members.c.student == students.c.id)
+    with course.store.reading() as connection:
+        id: str | None = connection.scalar(known.where(mine, lti_members.c.active))
+    return id or admit(course, context, {account: person})[0].student
+
+
+def settle(course: Course, choices: Iterable[tuple[Member, str | None]]) -> None:
+    """Staff say which student each account is; None is somebody new."""
+    with course.store.writing(alone=True) as connection:
+        issuers = {row.code: row.issuer for row in connection.execute(select(lti_contexts))}
+        choices = list(choices)
+        for issuer in {issuers[member.context] for member, _ in choices}:
+            roster = _Roster(course, connection, issuer)
+            same: dict[str, list[Member]] = {}
+            for each in roster.members.values():
+                same.setdefault(each.account, []).append(each)
+            for member, id in (choice for choice in choices if issuers[choice[0].context] == issuer):
+                others = [other for other, student in roster.student_of.items() if student == id] if id else []
+                if any(each.active for other in others if other != member.account for each in same[other]):
+                    raise ExgenError(f"{id} is already the LMS's account {others[0]}. Nothing was changed.")
+                known = roster.directory.by_id[id] if id else roster.new_student(member.account, member.person)
+                for each in same[member.account]:
+                    roster.link(each, known, back=True)
+            roster.save()
