@@ -1,8 +1,10 @@
 {# The layout that sheet.typ, key.typ, feedback.typ and gallery.typ fill in. Values print as text; see docs/printing.md. #}
 {% macro worth(points) %}{{ points|points }} point{% if points != 1 %}s{% endif %}{% endmacro %}
-#let grey = luma(80)
-#let hairline = 0.5pt + luma(130)
-#let small = text.with(size: {% if large %}0.9em{% else %}0.85em{% endif %}, fill: grey)
+#let grey = {% if large %}black{% else %}luma(80){% endif %}
+
+#let hairline = {% if large %}0.8pt + black{% else %}0.5pt + luma(130){% endif %}
+
+#let small = text.with(size: {% if large %}1em{% else %}0.85em{% endif %}, fill: grey)
 #let blank(width) = box(width: width, stroke: (bottom: hairline), outset: (bottom: 2pt))
 #let typed = text.with(font: "DejaVu Sans Mono", size: 0.82em, ligatures: false)
 #let panel = block.with(width: 100%, inset: (x: 0.7em, y: 0.65em), radius: 2pt, above: 0.8em)

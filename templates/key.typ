@@ -7,7 +7,7 @@
 {% if needs_typing(part, key) %} #h(1fr) #small[typed as] #typed[{{ key.typed|quoted }}]{% endif %}
 ]
 {% if key.mistakes %}
-#block(above: 0.8em, below: 0.6em, small[Common wrong answers])
+#block(above: 0.8em, below: 0.6em, sticky: true, small[Common wrong answers])
 #grid(columns: ({% if key.mistakes|map(attribute="typed")|map("length")|max < 28 %}auto{% else %}40%{% endif %}, 1fr), column-gutter: 1em, row-gutter: 0.6em,
 {% for mistake in key.mistakes %}
   [#typed[{{ mistake.typed|quoted }}]], text(0.92em)[{{ mistake.feedback }}],

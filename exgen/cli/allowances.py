@@ -2,6 +2,7 @@
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import json_option, print_json
 from exgen.cli.staff import describe, named_assignment, named_students, note_option, whoami
 from exgen.course import rules
@@ -12,7 +13,7 @@ from exgen.course.ledger import read_record
 
 
 @click.command("extend")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.argument("ids", metavar="STUDENT...", nargs=-1, required=True)
 @click.option("--days", type=click.IntRange(0, 3650), help="Due so many days after the class; 0 ends an extension.")
 @click.option("--hours", type=click.IntRange(0, 87600), help="Due so many hours after the class.")
@@ -77,7 +78,7 @@ def extend_command(
 
 
 @click.command("release")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.option("--early", is_flag=True, help="Release although some students still have time.")
 @click.option("--undo", is_flag=True, help="Take a release back.")
 @json_option

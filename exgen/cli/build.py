@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, progress
 from exgen.cli.staff import named_assignment, named_students
 from exgen.course.folder import open_course
@@ -15,7 +16,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command("build")
-@click.argument("assignment")
+@assignment_argument("assignment")
 @click.option("--out", type=_FOLDER, help="Where sheets and blank answers files go.  [default: sheets/ASSIGNMENT]")
 @click.option("--keys", type=_FOLDER, help="Where keys go.  [default: keys/ASSIGNMENT]")
 @click.option("--format", type=click.Choice(list(SUFFIXES)), default="pdf", show_default=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, print_table, progress
 from exgen.cli.staff import (
     as_number,
@@ -35,7 +36,7 @@ problem_option = click.option("--problem", "problems", multiple=True, metavar="I
 
 
 @click.command("review")
-@click.argument("which", metavar="[ASSIGNMENT | ITEM...]", nargs=-1)
+@assignment_argument("which", "[ASSIGNMENT | ITEM...]", nargs=-1)
 @click.option("--reason", help="Only items with this reason; with a decision, settle all of them.")
 @click.option("--student", metavar="ID", help="The paper is this student's.")
 @click.option("--sheet", metavar="CODE", help="The paper answers this sheet, or the student's `first` or `latest`.")
@@ -132,7 +133,7 @@ def _in_full(course: Course, item: Review) -> str:
 
 
 @click.command("history")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.argument("id", metavar="STUDENT")
 @json_option
 def history_command(name: str, id: str, as_json: bool) -> None:
@@ -178,7 +179,7 @@ def _print_history(assignment: Assignment, past: History) -> None:
 
 
 @click.command("regrade")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @problem_option
 @click.option("--apply", "--yes", "apply", is_flag=True, help="Make the changes. Without it they are only listed.")
 @click.option("--lower", is_flag=True, help="Also take away marks that the corrected key does not give.")
@@ -238,7 +239,7 @@ def regrade_command(name: str, problems: tuple[str, ...], apply: bool, lower: bo
 
 
 @click.command("reissue")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.argument("ids", metavar="[STUDENT]...", nargs=-1)
 @click.option("--all", "everyone", is_flag=True, help="Every student and version that has a sheet.")
 @click.option("--version", "versions", multiple=True, metavar="LETTER", help="An exam version, and those who sat it.")
@@ -279,7 +280,7 @@ def reissue_command(
 
 
 @click.command("override")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.argument("id", metavar="STUDENT")
 @click.argument("points", required=False, type=points_given)
 @click.option("--part", metavar="LABEL", help="A part or a problem, such as 2b or 2. Default: the whole assignment.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, progress
 from exgen.cli.staff import named_assignment, whoami
 from exgen.course.clock import read_time
@@ -25,7 +26,7 @@ def _columns(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
 
 
 @click.command("grade")
-@click.argument("name", metavar="ASSIGNMENT")
+@assignment_argument()
 @click.argument("paths", metavar="[FILE|DIR|ZIP]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--at", metavar="TIME", help="When this work came in, for late penalties.  [default: on time]")
 @click.option("--column", "columns", multiple=True, metavar="HEADING=LABEL", callback=_columns,

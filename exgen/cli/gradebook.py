@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, print_table
 from exgen.course.folder import open_course
 from exgen.course.gradebook import Gradebook, gradebook, number
@@ -19,7 +20,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("gradebook")
-@click.argument("names", metavar="[ASSIGNMENT]...", nargs=-1)
+@assignment_argument("names", "[ASSIGNMENT]...", nargs=-1)
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 @click.option("--into", type=click.Path(exists=True, dir_okay=False, path_type=Path), metavar="LMS_FILE",
               help="Fill in a copy of your Canvas, Moodle, Blackboard or Brightspace export.")  # fmt: skip

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json
 from exgen.course.folder import open_course
 from exgen.course.report import report
@@ -13,7 +14,7 @@ from exgen.errors import ExgenError
 
 
 @click.command("report")
-@click.argument("names", metavar="[ASSIGNMENT]...", nargs=-1)
+@assignment_argument("names", "[ASSIGNMENT]...", nargs=-1)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The page. By default, in reports/.")
 @json_option
 def report_command(names: tuple[str, ...], out: Path | None, as_json: bool) -> None:

@@ -45,9 +45,13 @@ def _percentage(text: object) -> Fraction:
     return read_points(written[:-1]) / 100
 
 
+def _keyword(text: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(text).strip().lower())
+
+
 def _attempts(text: object) -> object:
-    if text == "unlimited" or re.fullmatch(r"[1-9][0-9]{0,2}", str(text)):
-        return text
+    if re.fullmatch(r"unlimited|[1-9][0-9]{0,2}", word := _keyword(text)):
+        return word
     raise ValueError("write a whole number from 1 to 999, or `unlimited`")
 
 
@@ -84,9 +88,9 @@ class AssignmentSpec(Fields):
     opens: str = ""
     due: str = ""
     attempts: Attempts = 3
-    score: Scoring = "best"
-    feedback: Feedback = "immediately"
-    solutions: Solutions = "after_due"
+    score: Annotated[Scoring, BeforeValidator(_keyword)] = "best"
+    feedback: Annotated[Feedback, BeforeValidator(_keyword)] = "immediately"
+    solutions: Annotated[Solutions, BeforeValidator(_keyword)] = "after_due"
     late: LateSpec | None = None
     conventions: dict[str, Any] = Field({})
     problems: tuple[EntrySpec, ...]

@@ -7,10 +7,16 @@ from zoneinfo import ZoneInfo
 from exgen.errors import ExgenError
 
 _WRITTEN = re.compile(
-    r"(\d{4})-(\d\d?)-(\d\d?)"
-    r"(?:(?:T|\s+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(AM|PM)?\s*(Z|[+-]\d\d:?\d\d)?)?",
+    r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
+    r"(?:(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(AM|PM)?\s*(Z|[+-]\d\d:?\d\d)?)?",
     re.IGNORECASE,
 )
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_NAMED = [
+    re.compile(rf"^{date},?\s+(?P<year>\d{{4}})", re.IGNORECASE)
+    for date in (rf"(?P<day>\d\d?)\.?\s+{_MONTH}", rf"{_MONTH}\s+(?P<day>\d\d?)")
+]
 _END_OF_DAY = time(23, 59, 59)
 
 
@@ -24,7 +30,10 @@ def read_time(text: str, zone: ZoneInfo, *, deadline: bool = True) -> datetime:
     >>> show_time(read_time("2027-03-10", ZoneInfo("America/New_York")), ZoneInfo("UTC"))
     '2027-03-11 04:59 UTC'
     """
-    match = _WRITTEN.fullmatch(text.strip())
+    written = text.strip()
+    for named in _NAMED:
+        written = named.sub(lambda d: f"{d['year']}-{_MONTHS.index(d['month'].lower()) + 1}-{d['day']}", written)
+    match = _WRITTEN.fullmatch(written)
     if not match:
         raise ExgenError(f"{text!r} is not a time. Write it as 2027-03-10 23:59, year first.")
     year, month, day, hour, minute, second, half, offset = match.groups()

@@ -48,8 +48,9 @@ def _mark(part: PartWork, held: str) -> Mark:
     if not part.answers:
         return Mark(held, status="review" if held else "", score=part.points, note=part.note)
     seen = next((each for each in part.answers if each.counted), part.answers[-1])
+    reading = seen.reading if seen.reading != seen.text.strip() else ""
     if seen.verdict is None:
-        return Mark(seen.text, seen.reading)
+        return Mark(seen.text, reading)
     late = part.points is not None and part.points < seen.verdict.score * part.out_of
     note = part.note or ("Reduced for lateness." if late else "")
-    return Mark(seen.text, seen.reading, seen.verdict.status, seen.verdict.feedback, part.points, note)
+    return Mark(seen.text, reading, seen.verdict.status, seen.verdict.feedback, part.points, note)

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, exists, select
 
 from exgen.course import schema, snapshots
-from exgen.course.assignments import Assignment, Entry, read_assignment
+from exgen.course.assignments import Assignment, read_assignment
 from exgen.course.events import adapter
-from exgen.course.settings import Settings, bank_folders, read_settings, require_root
+from exgen.course.settings import Settings, assignment_files, bank_folders, read_settings, require_root
 from exgen.course.store import Store
 from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
@@ -76,16 +76,11 @@ class Course:
         self._problems[id] = files + used, stamp + _stamp(used), problem
         return problem
 
-    def pins(self, assignment: Assignment, entry: Entry, problem: Problem) -> dict[str, Any]:
-        """What a draw is told: the course's conventions, then the assignment's, then the entry's `set`."""
-        conventions = {**self.settings.conventions, **assignment.conventions}
-        return {name: value for name, value in conventions.items() if name in problem.conventions} | dict(entry.pinned)
-
     def assignment(self, name: str, *, lenient: bool = False) -> Assignment:
         """An assignment as its file is today. A file that is gone, or if `lenient` broken, gives its last good form."""
         if (known := self._assignments.get(name)) and known[1] == _stamp(known[0]):
             return known[2]
-        files = self._assignment_files()
+        files = assignment_files(self.root)
         if name not in files and Path(name).suffix in SUFFIXES:
             name = Path(name).stem
         stored, issued = self._stored(name)
@@ -113,7 +108,7 @@ class Course:
         table = schema.assignments
         with self.store.reading() as connection:
             issued = exists().where(schema.events.c.assignment == table.c.name)
-            names = {*connection.scalars(select(table.c.name).where(issued)), *self._assignment_files()}
+            names = {*connection.scalars(select(table.c.name).where(issued)), *assignment_files(self.root)}
         found, troubles = [], []
         for name in sorted(names):
             try:
@@ -122,10 +117,6 @@ class Course:
                 troubles.append(str(error))
         found.sort(key=lambda each: each.due.timestamp() if each.due else float("inf"))
         return found, troubles + [each.trouble for each in found if each.trouble]
-
-    def _assignment_files(self) -> dict[str, Path]:
-        paths = sorted((self.root / "assignments").glob("[!.]*"), reverse=True)
-        return {path.stem: path for path in paths if path.suffix in SUFFIXES}
 
     def _stored(self, name: str) -> tuple[Assignment | None, bool]:
         """The last good form of an assignment, and whether any of it has been issued."""

@@ -1,7 +1,6 @@
 """Giving each student, or each exam version, problems of their own. What is issued once is never drawn again."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -9,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from exgen.course import schema
+from exgen.course import conventions, schema
 from exgen.course.assignments import Assignment, Entry
 from exgen.course.clock import now
 from exgen.course.events import Issued, Part, Rekeyed, Slot
@@ -22,7 +21,6 @@ from exgen.course.sheets import KeyedSheet, arrange, instances_of, sheet_of, sho
 from exgen.course.students import VERSION, VERSIONS
 from exgen.errors import ExgenError
 from exgen.problems import Instance, Problem, draw
-from exgen.problems.yamlfile import suggest
 
 SEARCH = 256  # draws in a row whose key a classmate has, before concluding that no other is left
 
@@ -151,7 +149,7 @@ class Issuer:
 
     def _draw(self, holder: str, entry: Entry, id: str, name: str, first: int, mine: set[str], change: Change) -> Slot:
         problem = self._problem(id)
-        pins = self.course.pins(self.assignment, entry, problem)
+        pins = conventions.pins(self.course.settings, self.assignment, entry, problem)
         space = (self.assignment.name, problem.digest, repr(pins))
 
         def search(avoid: Collection[str], tries: int) -> tuple[int, Instance] | None:
@@ -184,7 +182,9 @@ class Issuer:
 
     def _problem(self, id: str) -> Problem:
         if not self._problems:
-            _check_conventions(self.course, self.assignment)
+            conventions.check_conventions(
+                self.course.settings, self.assignment, self.course.problem, self.course.catalogue
+            )
         if id not in self._problems:
             self._problems[id] = self.course.problem(id)
         return self._problems[id]
@@ -218,22 +218,3 @@ def _parts(instance: Instance) -> tuple[Part, ...]:
     prompts = instance.question.parts
     total = sum(prompt.points for prompt in prompts)
     return tuple(Part(p.name, p.points / total, instance.keys[p.name].attempts) for p in prompts)
-
-
-def _check_conventions(course: Course, assignment: Assignment) -> None:
-    """A misspelt convention would quietly leave the class with another textbook's."""
-    sources = dict.fromkeys(course.settings.conventions, "course.yaml")
-    sources |= dict.fromkeys(assignment.conventions, f"assignments/{assignment.name}.yaml")
-    known: set[str] = set()
-
-    def candidates() -> Iterator[str]:
-        yield from assignment.worth
-        yield from course.catalogue()
-
-    for id in candidates():
-        if known >= sources.keys():
-            break
-        with suppress(ExgenError):  # a broken problem is reported where it is used
-            known.update(course.problem(id).conventions)
-    for name in sources.keys() - known:
-        raise ExgenError(f"{sources[name]}: no problem has a convention `{name}`. {suggest(name, sorted(known))}")

@@ -126,7 +126,7 @@ def _rows(records: Sequence[Record], change: Change) -> dict[str, list[Any]]:
         for number, event in enumerate(record.events[record.saved :], record.saved):
             events.append(where | {"number": number, "kind": type(event).__name__, "data": encode(event)})
         if record.student and _may_change_score(record):
-            scores.append({"assignment": record.assignment, "student": record.holder, "revision": 1, "acknowledged": 0})
+            scores.append({"assignment": record.assignment, "student": record.holder, "revision": 1})
         waiting = record.waiting()
         for number in sorted(waiting.keys() - record.saved_waiting):
             reopened.append((answer_subject(record, number), answer_case(record, waiting[number])))

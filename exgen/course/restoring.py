@@ -90,7 +90,7 @@ def _replace_database(root: Path, where: Path | str, backup: Store, any_course: 
                 )
             if in_use and (root / FILE).exists():
                 undo = snapshots.take(root, store, "before-restore")
-            return _copy_in(backup, store), undo
+            return _copy_in(backup, store, same_course=not another), undo
         except Unusable:
             if store.file is None:
                 raise
@@ -101,14 +101,16 @@ def _replace_database(root: Path, where: Path | str, backup: Store, any_course: 
                     path.replace(f"{undo}{suffix}")
             store = open_store(where)
             store.prepare()
-            return _copy_in(backup, store), undo
+            return _copy_in(backup, store, same_course=False), undo
     finally:
         store.close()
 
 
-def _copy_in(backup: Store, store: Store) -> int:
+def _copy_in(backup: Store, store: Store, *, same_course: bool) -> int:
     """One transaction, so that a server sees the old course or the restored one and nothing between."""
-    tables = [table for table in schema.metadata.sorted_tables if table is not schema.alembic_version]
+    # Turning back the course must not revive a token that was revoked, nor forget what an LMS has been told.
+    kept = [schema.alembic_version, *((schema.tokens, *schema.LTI_TABLES) if same_course else ())]
+    tables = [table for table in schema.metadata.sorted_tables if table not in kept]
     with backup.reading() as source, store.writing(alone=True) as target:
         if not store.file:
             names = ", ".join(map(target.dialect.identifier_preparer.format_table, tables))
@@ -122,6 +124,8 @@ def _copy_in(backup: Store, store: Store) -> int:
                 sequence = func.pg_get_serial_sequence(table.name, serial.name)
                 target.execute(select(func.setval(sequence, func.coalesce(func.max(serial), 0) + 1, False)))
         _resend_scores(store, target, scores)
+        if not same_course:
+            target.execute(schema.lti_scores.update().values(unsure=True))
         return target.execute(select(func.count()).select_from(schema.students)).scalar_one()
 
 

@@ -91,14 +91,13 @@ reviews = Table(
     Column("settled", Text),  # how; null while it waits
 )
 
-# A score may differ from what an LMS holds while `revision` is ahead of `acknowledged`.
+# A count that goes up whenever a score may have changed.
 changed_scores = Table(
     "changed_scores",
     metadata,
     Column("assignment", Text, primary_key=True),
     Column("student", Text, primary_key=True),
     Column("revision", Integer, nullable=False),
-    Column("acknowledged", Integer, nullable=False),
 )
 
 # What signs a person in to the server. Only a hash of each is kept.

@@ -1,4 +1,4 @@
-"""Scores, derived from the records each time, and the list of those that an LMS has yet to hear of."""
+"""Scores, derived from the records each time."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,9 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal
 
-from sqlalchemy import select
-
-from exgen.course import rules, schema
+from exgen.course import rules
 from exgen.course.assignments import Assignment
 from exgen.course.assignments import show_points as show_points
 from exgen.course.events import Part, Slot
@@ -117,26 +115,3 @@ def _part_score(
         counted,
         override is not None,
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Changed:
-    assignment: str
-    student: str
-    revision: int
-
-
-def changed_scores(course: Course) -> list[Changed]:
-    """Scores that may have changed since they were acknowledged. Read the score after this, never before."""
-    table = schema.changed_scores
-    query = select(*table.c["assignment", "student", "revision"]).where(table.c.revision > table.c.acknowledged)
-    with course.store.reading() as connection:
-        return [Changed(*row) for row in connection.execute(query.order_by(table.c.assignment, table.c.student))]
-
-
-def acknowledge(course: Course, changed: Changed) -> None:
-    """This revision has been passed on. A later one stays listed."""
-    table = schema.changed_scores
-    row = (table.c.assignment == changed.assignment) & (table.c.student == changed.student)
-    update = table.update().where(row, table.c.acknowledged < changed.revision).values(acknowledged=changed.revision)
-    course.store.commit(lambda connection: connection.execute(update))

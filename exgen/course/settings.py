@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from exgen.errors import ExgenError
+from exgen.problems.bank import SUFFIXES
 from exgen.problems.files import read_text
 from exgen.problems.spec import Fields
 from exgen.problems.yamlfile import read_yaml, suggest
@@ -56,3 +57,8 @@ def bank_folders(root: Path, settings: Settings) -> list[Path]:
     """Where the course's problems are, apart from the built-in ones."""
     folders = [*(root / Path(bank).expanduser() for bank in settings.banks), root / "problems"]
     return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
+
+
+def assignment_files(root: Path) -> dict[str, Path]:
+    paths = sorted((root / "assignments").glob("[!.]*"), reverse=True)
+    return {path.stem: path for path in paths if path.suffix in SUFFIXES}

@@ -17,6 +17,7 @@ from exgen.home import data_folder
 
 DATABASE = ".exgen/course.db"
 LATEST, DAYS, MILESTONES = 5, 7, 5  # how many are kept: the latest, a day's last, and those before a risky step
+ROOM = 1_000_000_000  # bytes for them all, beyond which the oldest go too
 PARTIAL = ".partial-"
 
 
@@ -75,8 +76,11 @@ def _prune(root: Path) -> None:
     last_of_day = {file.name[:8]: file for file in reversed(files)}
     keep = {*files[:LATEST], *milestones[:MILESTONES], *list(last_of_day.values())[-DAYS:]}
     with suppress(OSError):  # another process may be pruning too
-        for file in set(files) - keep:
-            file.unlink()
+        room = ROOM
+        for file in files:
+            room -= file.stat().st_size if file in keep else 0
+            if file not in keep or (room < 0 and file not in (*files[:2], *milestones[:1])):
+                file.unlink()
         for scratch in folder_for(root).glob(f"{PARTIAL}*"):  # left by a process that was killed
             if scratch.stat().st_mtime < time.time() - 3600:
                 shutil.rmtree(scratch)

@@ -87,6 +87,8 @@ def fill(
     """Fill the column that has one of the assignment's `titles`, or add one."""
     listing = list_people(table)
     header = listing.header
+    if not listing.people:
+        raise ExgenError(f"{table.name} lists no students.")
     if header is None or not any(identifiers(person) for person, _ in listing.people):
         raise ExgenError(f"{table.name} has no column of ids, logins or email addresses to match students on.")
     lms = _lms(listing, header)

@@ -107,12 +107,15 @@ def to_html(markdown: str, inline: bool = False) -> str:
     return _PAGE.convert(markdown, inline)
 
 
-def to_lms_html(markdown: str, image: Callable[[bytes], str], inline: bool = False) -> str:
-    r"""A fragment with `\( \)` math and no need of a style sheet. `image` stores a PNG and returns its address."""
+def _delimited(latex: str, display: bool) -> str:
+    body = escape(" ".join(nestable(latex).split()), quote=False)
+    return rf"\[{body}\]" if display else rf"\({body}\)"
 
-    def math(latex: str, display: bool) -> str:
-        body = escape(" ".join(nestable(latex).split()), quote=False)
-        return rf"\[{body}\]" if display else rf"\({body}\)"
+
+def to_lms_html(
+    markdown: str, image: Callable[[bytes], str], inline: bool = False, math: Callable[[str, bool], str] = _delimited
+) -> str:
+    r"""A fragment that needs no style sheet, by default with `\( \)` math. `image` stores a PNG, giving its URL."""
 
     def picture(figure: "Figure") -> str:
         from exgen.rendering.pdf import PNG_SCALE, picture

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from exgen.course import schema
 from exgen.course.folder import open_course
 from exgen.course.instances import load_instances
 from exgen.course.issuing import issue_all
@@ -114,6 +115,11 @@ class Term:
     def score(self, student="ann"):
         [score] = scores(self.course, self.hw, [student])
         return score
+
+    def revisions(self):
+        """By student, the count that tells passback to look at a score again."""
+        with self.course.store.reading() as connection:
+            return {row.student: row.revision for row in connection.execute(schema.changed_scores.select())}
 
     def points(self, student="ann") -> Fraction | None:
         return self.score(student).points

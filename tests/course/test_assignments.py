@@ -4,7 +4,6 @@ import pytest
 
 from exgen.course.clock import read_time
 from exgen.course.folder import open_course
-from exgen.course.scores import acknowledge, changed_scores
 from exgen.errors import ExgenError, FileError
 
 NEW_YORK = ZoneInfo("America/New_York")
@@ -16,6 +15,9 @@ NEW_YORK = ZoneInfo("America/New_York")
         ("2027-03-10 17:00", "2027-03-10 22:00:00"),
         ("2027-3-17 5:00 pm", "2027-03-17 21:00:00"),
         ("2027-03-10 12:15 AM", "2027-03-10 05:15:00"),
+        ("2027/03/10 17:00", "2027-03-10 22:00:00"),
+        ("10 Mar 2027 17:00", "2027-03-10 22:00:00"),
+        ("March 10, 2027, 5:00 PM", "2027-03-10 22:00:00"),
         ("2027-03-10", "2027-03-11 04:59:59"),
         ("2027-03-10T17:00:30+01:00", "2027-03-10 16:00:30"),
         ("2027-11-07 01:30", "2027-11-07 06:30:00"),  # it comes twice, and a deadline takes the later
@@ -51,6 +53,12 @@ def test_a_bad_assignment_names_its_line_and_fix(term, text, line, message):
     assert raised.value.line == line
 
 
+def test_keywords_in_any_case(term):
+    term.assign(score="Last", feedback="After due", solutions="on-release", attempts="Unlimited")
+    hw = term.hw
+    assert (hw.score, hw.feedback, hw.solutions, hw.attempts) == ("last", "after_due", "on_release", "unlimited")
+
+
 def test_a_broken_edit_leaves_the_last_good_assignment_for_a_server(term):
     good = term.hw
     term.write("assignments/hw.yaml", "problems: [chain")
@@ -79,12 +87,10 @@ def test_changing_an_assignment_marks_its_scores_for_the_lms(any_term):
     term = any_term
     term.issue("bob")
     term.send("2a", 5)
-    [changed] = changed_scores(term.course)
-    acknowledge(term.course, changed)
-    assert changed_scores(term.course) == []
+    seen = term.revisions()["ann"]
     term.assign("[chain, {id: square, points: 9}]")
     assert term.hw.out_of == 11
-    assert [each.student for each in changed_scores(term.course)] == ["ann"]
+    assert term.revisions() == {"ann": seen + 1}
 
 
 def test_the_course_is_found_from_a_folder_inside_it(term, tmp_path_factory):

@@ -4,10 +4,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from exgen.course import snapshots
+from exgen.course import schema, snapshots
 from exgen.course.folder import open_course
 from exgen.course.reviews import reviews
-from exgen.course.scores import acknowledge, changed_scores
 from exgen.course.students import students
 
 
@@ -18,15 +17,29 @@ def test_a_backup_is_restored_under_a_running_course_and_can_be_undone(any_term,
     exgen("backup", "saved.zip")
     assert "exists" in exgen("backup", "saved.zip", code=1).output
     term.send("1a", term.keys("bob")["1a"], "bob")
-    for changed in changed_scores(term.course):
-        acknowledge(term.course, changed)
+    seen = term.revisions()
     restored = json.loads(exgen("restore", "saved.zip", "--json").stdout)
     assert (term.points(), term.points("bob")) == (1, None)
-    assert [each.student for each in changed_scores(term.course)] == ["ann", "bob"]
+    assert [id for id, revision in sorted(term.revisions().items()) if revision > seen[id]] == ["ann", "bob"]
     term.send("2a", "Since.", "cy")
     assert [item.student for item in reviews(term.course)] == ["ann", "cy"]
     exgen("restore", restored["undo"])
     assert term.points("bob") == 1
+
+
+def test_a_restore_revives_no_revoked_token(term, exgen):
+    def tokens():
+        with term.course.store.reading() as connection:
+            return connection.execute(schema.tokens.select()).all()
+
+    with term.course.store.writing() as connection:
+        row = {"digest": "d", "kind": "link", "role": "student", "holder": "ann", "created": 0}
+        connection.execute(schema.tokens.insert(), row)
+    exgen("backup", "saved.zip")
+    with term.course.store.writing() as connection:
+        connection.execute(schema.tokens.delete())
+    exgen("restore", "saved.zip")
+    assert tokens() == []
 
 
 def test_a_backup_makes_a_whole_course_in_an_empty_folder(term, exgen, tmp_path_factory):
@@ -94,6 +107,13 @@ def test_only_recent_snapshots_are_kept_and_reading_makes_none(term, exgen):
     exgen("history", "hw", "ann")
     assert json.loads(exgen("restore", "--list", "--json").stdout) == kept
     assert len(kept) in (5, 6)  # one more if midnight fell in between
+
+
+def test_a_large_courses_snapshots_do_not_fill_the_disk(term, monkeypatch):
+    milestone = snapshots.take(term.root, term.course.store, "before-restore")
+    monkeypatch.setattr(snapshots, "ROOM", 1)
+    taken = [term.course.snapshot() for _ in range(4)]
+    assert snapshots.listed(term.root) == [taken[3], taken[2], milestone]
 
 
 def test_next_terms_copy_has_a_new_secret_and_no_student_data(any_term, exgen, tmp_path_factory):

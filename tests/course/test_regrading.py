@@ -14,7 +14,6 @@ from exgen.course.issuing import issue_versions
 from exgen.course.papers import Paper, mark_papers
 from exgen.course.regrading import regrade, reissue
 from exgen.course.reviews import reviews
-from exgen.course.scores import acknowledge, changed_scores
 from exgen.errors import ExgenError
 
 CLASS = ("ann", "bob", "cy")
@@ -211,7 +210,7 @@ def test_an_override_needs_a_note_and_a_possible_mark_and_can_be_cleared(term):
     assert totals == [2, 0, 2, Fraction(3, 2)]
 
 
-def test_whatever_may_change_a_score_is_listed_until_acknowledged(wrong_key):
+def test_whatever_may_change_a_score_raises_its_revision(wrong_key):
     term = wrong_key
     term.assign(due="2099-01-01")
     course, hw = term.course, term.hw
@@ -224,9 +223,7 @@ def test_whatever_may_change_a_score_is_listed_until_acknowledged(wrong_key):
         lambda: excuse(course, hw, "ann"),
     ]
     for action in actions:
-        seen = changed_scores(course)
+        seen = term.revisions()["ann"]
         action()
-        for each in seen:  # a sender that was slow acknowledges only what it saw
-            acknowledge(course, each)
-        assert "ann" in [each.student for each in changed_scores(course)]
+        assert term.revisions()["ann"] > seen
     assert (term.score().state, term.points()) == ("excused", None)
