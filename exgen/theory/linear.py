@@ -47,15 +47,14 @@ def _simplest(constraints: Sequence[Constraint], axis: int) -> Fraction:
     """Walk down the Stern-Brocot tree until it meets the values that this coordinate can take."""
     unit = (0,) * axis + (1,)
     low, middle, high = (-1, 0), (0, 1), (1, 0)
-    sides: list[Relation] = ["<=", ">="]
     for _ in range(_SEARCH_STEPS):
         value = Fraction(*middle)
-        # The values form an interval, so if it reaches both sides it holds this one.
-        empty = next((side for side in sides if not feasible([*constraints, Constraint(unit, side, value)])), None)
-        if empty is None:
+        if feasible([*constraints, Constraint(unit, "=", value)]):
             return value
-        low, high = (middle, high) if empty == "<=" else (low, middle)
-        sides.sort(key=empty.__ne__)  # the walk tends to keep its direction
+        if feasible([*constraints, Constraint(unit, ">", value)]):
+            low = middle
+        else:
+            high = middle
         middle = (low[0] + high[0], low[1] + high[1])
     # No simple value is near, so take the solver's, which it writes as 2.0, (/ 1.0 3.0) or (- ...).
     words = _ask(constraints, f"(eval x{axis} :completion true)").replace("(", " ").replace(")", " ").split()

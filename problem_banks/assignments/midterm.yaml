@@ -3,10 +3,10 @@ title: Midterm
 attempts: 1
 instructions: You may use a calculator. Write each answer in its box.
 problems:
-  - {id: bayes-rule, points: 4}
+  - {id: bayes-rule, points: 3}
   - {id: binomial-probability, points: 3}
-  - {id: find-s-trace, points: 4}
-  - {id: occam-sample-size, points: 3}
+  - {id: find-s-trace, points: 3}
+  - {id: occam-sample-size, points: 2}
   - {id: agnostic-error-bound, points: 3}
   - {id: count-dichotomies, points: 4}
-  - {id: halving-trace, points: 4}
+  - {id: halving-trace, points: 5}

@@ -62,7 +62,7 @@ statement: |
   Its growth function $\Pi(m)$ is the largest number of different labellings that $H$ gives to any $m$ points.
 parts:
   rule:
-    prompt: Give $\Pi(m)$ as a formula in $m$, for $m \ge 1$. You may write binomial(a, b), which is 0 when $b > a$.
+    prompt: Give $\Pi(m)$ as a formula in $m$ alone, for $m \ge 1$. You may write binomial(a, b), which is 0 when $b > a$.
     kind: expression
     variables: {m: "integer:1..60"}
     points: 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from math import gcd, inf, lcm
 
@@ -148,18 +149,26 @@ class Balls(InSpace):
 
     def fit(self, positives: Points, negatives: Points) -> Witness | Certificate:
         held = positives or [(max(negatives, default=(0,))[0] + 1,) * self.n]
-        if (found := solve(self._program(held, negatives))) is None:
-            inside, outside = _core(self.allows, positives, negatives)
-            caught = show(outside[0]) if len(outside) == 1 else f"one of {listed(outside)}"
-            reason = f"every ball that holds the positives {listed(inside)} also holds {caught}"
-            return Certificate(reason, (*inside, *outside))
-        centre = found[:-1]
+        # The ball that a person would draw first is centred on the positives.
+        ball = _ball(tuple(Fraction(min(xs) + max(xs), 2) for xs in zip(*held, strict=True)), held)
+        if not any(map(ball.holds, negatives)):
+            return ball
+        if found := solve(self._program(held, negatives)):
+            return _ball(found[:-1], held)
+        inside, outside = _core(self.allows, positives, negatives)
+        caught = show(outside[0]) if len(outside) == 1 else f"one of {listed(outside)}"
+        reason = f"every ball that holds the positives {listed(inside)} also holds {caught}"
+        return Certificate(reason, (*inside, *outside))
 
-        def distance(point: Point) -> Rational:
-            return sum((x - c) ** 2 for x, c in zip(point, centre, strict=True))
 
-        reach = max(map(distance, held))
-        return Witness(f"‖x - {show(centre)}‖² ≤ {reach}", lambda point: distance(point) <= reach, (*centre, reach))
+def _ball(centre: Point, held: Points) -> Witness:
+    """The smallest with this centre that holds these points."""
+
+    def distance(point: Point) -> Rational:
+        return sum((x - c) ** 2 for x, c in zip(point, centre, strict=True))
+
+    reach = max(map(distance, held))
+    return Witness(f"‖x - {show(centre)}‖² ≤ {reach}", lambda point: distance(point) <= reach, (*centre, reach))
 
 
 @dataclass(frozen=True, kw_only=True)
