@@ -13,6 +13,7 @@ from exgen.problems.typeset import NUMBER, VALUE
 from exgen.problems.values import decimal, leaves
 
 ROUNDS = re.compile(r"\|\s*(round|int)\b|\b(round|floor|ceil)\(")  # these give numbers that look exact
+PERCENT = re.compile(r"%|per ?cent|(?:in|of|per) (?:every )?(?:100|a hundred)\b", re.IGNORECASE)
 NUMERAL = re.compile(r"\d+/[1-9]\d*|\d+(?:\.\d+)?(?:e-?\d{1,3})?")
 
 
@@ -36,9 +37,11 @@ def check_display(instance: Instance) -> None:
     exact = {Fraction(text) for text, _ in numerals}
     # A numeral that is some parameter's true value stands for that parameter.
     taken = {leaf * scale for leaf in leaves(dict(instance.params)) if is_number(leaf) for scale in (1, 100)}
+    question = instance.question
+    percent = any(PERCENT.search(text) for text in (question.statement, *(part.text for part in question.parts)))
     for name, found in numbers.items():
         hidden = (x for x in found if not isinstance(x, int) and x not in exact and x * 100 not in exact)
-        rounded = {x: near for x in hidden if (near := _rounding(x, shown, taken)) is not None}
+        rounded = {x: near for x in hidden if (near := _rounding(x, shown, taken, percent)) is not None}
         if rounded:
             _suppose(instance, name, rounded, sources[name])
 
@@ -53,7 +56,7 @@ def _numerals(template: Template, instance: Instance) -> Iterator[tuple[str, boo
             yield from ((numeral, rounds or kind != NUMBER) for numeral in NUMERAL.findall(text))
 
 
-def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any]) -> Fraction | None:
+def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any], percent: bool) -> Fraction | None:
     """The closest shown numeral that is this value rounded, as a number or as a percentage."""
     candidates = []
     for text, number in shown.items():
@@ -61,7 +64,7 @@ def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any]) -> Fracti
             continue
         digits, _, exponent = text.partition("e")
         unit = 10.0 ** (int(exponent or 0) - len(digits.partition(".")[2]))
-        scales = (1, 100) if unit < 1 or value > 1 else (100,)
+        scales = [1] * (unit < 1 or value > 1) + [100] * percent
         candidates += [number / scale for scale in scales if abs(float(value) * scale - number) <= unit * 0.500001]
     return min(candidates, key=lambda near: abs(float(value) - near), default=None)
 

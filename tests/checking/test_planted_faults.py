@@ -242,6 +242,13 @@ def test_a_value_that_only_resembles_a_rounding_is_no_fault(tmp_path):
     assert check(write(tmp_path, text)).sound
 
 
+@pytest.mark.parametrize(("words", "sound"), [("rounds", True), ("percent", False)])
+def test_a_numeral_is_a_rounded_percentage_only_where_the_text_says_so(tmp_path, words, sound):
+    text = "title: T\nparams: {s: {choice: [{p: 1/64, q: 3}]}}\n"
+    text += f"statement: 'Given {{{{ (s.q - 1) | places(0) }}}} {words}.'\nparts: {{x: {{reference: s.p}}}}"
+    assert check(write(tmp_path, text)).sound == sound
+
+
 def test_a_rounded_derived_value_is_a_fault(tmp_path):
     text = BAYES.replace("{{ prior }}", "{{ about }}").replace("derived:", "derived:\n  about: round(prior, 2)")
     assert "shown rounded" in check(write(tmp_path, text, BAYES_CODE), instances=20).findings[0].message
