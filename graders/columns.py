@@ -7,23 +7,23 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from itertools import repeat
 
-from flint import arb, fmpq, fmpz
+from flint import arb, fmpq
 
 from graders.arithmetic import Unsure, Work
 from graders.limits import MAX_TERMS, PRECISION
 from graders.tree import Node, literal
 
 Column = list[arb] | arb  # one ball stands for the same ball at every point
+Env = dict[str | Node, Column]  # each name's column. It gathers those of the costly parts, to be used again
 
 _NAN = arb("nan")
 _SMALL = {str(whole): arb(whole) for whole in range(101)}
-_LONG = 64
 _HUGE = arb(2) ** 128
 
 
 def _tame(function: Callable[[arb], arb]) -> Callable[[arb], arb]:
     """Some of flint's functions take very long on a huge argument."""
-    return lambda x: function(x) if abs(x) < _HUGE else _NAN
+    return lambda x: function(x) if abs(float(x)) < 1e38 else _NAN
 
 
 def _whole(exact: arb) -> int:
@@ -31,12 +31,13 @@ def _whole(exact: arb) -> int:
 
 
 def _binomial(n: arb, k: arb) -> arb:
-    if not (n.is_integer() and k.is_integer() and 0 <= n < _HUGE and abs(k) < _HUGE):
+    top, count = float(n), float(k)
+    if not (n.is_integer() and k.is_integer() and 0 <= top < 2**50 and abs(count) < 2**50):
         return _NAN
-    if not 0 <= k <= n:
-        return arb(0)
-    if n < 1024:
-        return arb(fmpz.bin_uiui(_whole(n), _whole(k)))
+    if not 0 <= count <= top:
+        return _SMALL["0"]
+    if top < 1024:
+        return arb.bin_uiui(int(top), int(count))
     return n.fac() / (k.fac() * (n - k).fac())
 
 
@@ -74,13 +75,13 @@ _EVERYDAY: dict[str, Callable[..., arb]] = {
 }
 
 
-def balls_of(points: Sequence[Mapping[str, fmpq]]) -> dict[str, list[arb]]:
+def balls_of(points: Sequence[Mapping[str, fmpq]]) -> Env:
     return {name: [arb(point[name]) for point in points] for name in (points[0] if points else ())}
 
 
-def spread(tree: Node, env: Mapping[str, Column], length: int, work: Work, bits: int) -> list[arb]:
+def spread(tree: Node, env: Env, length: int, work: Work, bits: int) -> list[arb]:
     """The tree's ball at each of this many points. The caller holds flint at `bits`."""
-    sheet = (_SharingSheet if length > _LONG else _Sheet)(env, length, work, (bits / PRECISION) ** 1.5)
+    sheet = _Sheet(env, length, work, (bits / PRECISION) ** 1.5)
     balls = sheet.column(tree) if length else []
     return balls if isinstance(balls, list) else [balls] * length
 
@@ -90,7 +91,7 @@ class _Sheet:
 
     __slots__ = ("cheap", "env", "step", "work")
 
-    def __init__(self, env: Mapping[str, Column], length: int, work: Work, step: float) -> None:
+    def __init__(self, env: Env, length: int, work: Work, step: float) -> None:
         self.env, self.work, self.step = env, work, step
         self.cheap = 1 + 0.16 * step * length
 
@@ -101,11 +102,19 @@ class _Sheet:
         if op == "num":
             return _SMALL[label] if label in _SMALL else arb(literal(label))
         if op in _ARITHMETIC:
-            rule, left, right = _ARITHMETIC[op], self.column(args[0]), self.column(args[1])
+            rule, (first, second) = _ARITHMETIC[op], args
+            left = self.env[first.label] if first.op == "name" else self.column(first)
+            right = self.env[second.label] if second.op == "name" else self.column(second)
             self.work.spend(self.cheap)
             if type(left) is list:
                 return list(map(rule, left, right if type(right) is list else repeat(right)))
             return list(map(rule, repeat(left), right)) if type(right) is list else rule(left, right)
+        if (known := self.env.get(node)) is None:
+            known = self.env[node] = self._costly(node)
+        return known
+
+    def _costly(self, node: Node) -> Column:
+        op, args, _ = node
         if op == "log":
             return self.column(Node("div", (Node("ln", args[:1]), Node("ln", args[1:]))))
         if op not in _RULES:
@@ -125,16 +134,17 @@ class _Sheet:
 
     def _series(self, node: Node) -> Column:
         """One point at a time, with the index as the column."""
-        lengths = [len(values) for values in self.env.values() if isinstance(values, list)]
-        if lengths:
-            points = (
-                {name: v[at] if isinstance(v, list) else v for name, v in self.env.items()} for at in range(lengths[0])
-            )
-            return [_Sheet(point, 1, self.work, self.step)._total(node) for point in points]
-        return self._total(node)
+        names = {name: values for name, values in self.env.items() if isinstance(name, str)}
+        lengths = [len(values) for values in names.values() if isinstance(values, list)]
+        if not lengths:
+            return self._total(node, dict(names.items()))
+        return [
+            self._total(node, {name: v[at] if isinstance(v, list) else v for name, v in names.items()})
+            for at in range(lengths[0])
+        ]
 
-    def _total(self, node: Node) -> arb:
-        first, last = self.column(node.args[0]), self.column(node.args[1])
+    def _total(self, node: Node, point: Env) -> arb:
+        first, last = (_Sheet(dict(point), 1, self.work, self.step).column(limit) for limit in node.args[:2])
         self.work.spend(5)
         if not (isinstance(first, arb) and first.is_integer() and isinstance(last, arb) and last.is_integer()):
             return _NAN
@@ -144,24 +154,11 @@ class _Sheet:
         total = arb(0 if node.op == "sum" else 1)
         if indices:
             self.work.spend(0.5 * self.step * len(indices))
-            env = {**self.env, node.label: list(map(arb, indices))}
+            env = {**point, node.label: list(map(arb, indices))}
             terms = _Sheet(env, len(indices), self.work, self.step).column(node.args[2])
             for term in terms if isinstance(terms, list) else repeat(terms, len(indices)):
                 total = total + term if node.op == "sum" else total * term
         return total
-
-
-class _SharingSheet(_Sheet):
-    """For long columns, where it pays to look for a part that was worked out already."""
-
-    def __init__(self, env: Mapping[str, Column], length: int, work: Work, step: float) -> None:
-        super().__init__(env, length, work, step)
-        self.known: dict[Node, Column] = {}
-
-    def column(self, node: Node) -> Column:
-        if node not in self.known:
-            self.known[node] = super().column(node)
-        return self.known[node]
 
 
 def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
@@ -176,13 +173,13 @@ def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
         return _SMALL[label] if label in _SMALL else arb(literal(label))
     if op not in _EVERYDAY:
         raise Unsure
-    left = glance(args[0], env, gaps)
+    left = env[args[0].label] if args[0].op == "name" else glance(args[0], env, gaps)
     if len(args) == 1:
         value = _EVERYDAY[op](left)
         if op == "exp":
             gaps.append(min(1.0, float(left) ** 2))
     else:
-        right = glance(args[1], env, gaps)
+        right = env[args[1].label] if args[1].op == "name" else glance(args[1], env, gaps)
         value = _EVERYDAY[op](left, right)
         if op == "add" or op == "sub":
             gaps.append(float(left) / float(right))

@@ -13,7 +13,7 @@ from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Value, Work
 from graders.calculator import Calculator, Precision, Series, settle
-from graders.columns import balls_of, glance, spread
+from graders.columns import Env, balls_of, glance, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
@@ -49,13 +49,16 @@ class Table(NamedTuple):
     """A key at the points where it has a value, each as a tight ball."""
 
     points: list[Point]
-    env: dict[str, list[arb]]
+    env: Env
     balls: list[arb]
     cost: float
 
 
 def _agreement(bits: int) -> int:
     return bits * 5 // 8
+
+
+_AGREEMENT = _agreement(PRECISION)
 
 
 def value_at(tree: Node, point: Point, work: Work) -> Probe:
@@ -74,8 +77,11 @@ def probe(tree: Node, domain: Domain, work: Work) -> Probe:
     try:
         with Precision(PRECISION):
             value = glance(tree, env, gaps)
-        subtlety = sum([abs(math.frexp(gap)[1]) for gap in gaps if not 1e-7 < abs(gap) < 1e7])
-        if subtlety <= _PLAIN and 0 not in gaps and value.rel_accuracy_bits() > _agreement(PRECISION):
+        subtlety = 0
+        for gap in gaps:
+            if not 1e-7 < abs(gap) < 1e7:
+                subtlety += abs(math.frexp(gap)[1]) if gap else PRECISION
+        if subtlety <= _PLAIN and value.rel_accuracy_bits() > _AGREEMENT:
             return Probe(domain.probes[0], value, subtlety)
     except (Unsure, ZeroDivisionError):
         pass
@@ -172,7 +178,7 @@ class Formula:
                         balls[at] = _NOWHERE
             usable = [ball is not _NOWHERE for ball in balls]
             balls = list(compress(balls, usable))
-            kept = {name: list(compress(values, usable)) for name, values in env.items()}
+            kept = {name: list(compress(v, usable)) if isinstance(v, list) else v for name, v in env.items()}
             return Table(list(compress(points, usable)), kept, balls, before - work.left)
 
 
@@ -327,7 +333,7 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
             continue
         work.left += 2 * table.cost  # an answer may be as much work as the key
         with Precision(bits):
-            balls = spread(answer.tree, table.env, len(table.points), work, bits)
+            balls = spread(answer.tree, table.env.copy(), len(table.points), work, bits)
         total += len(balls)
         if all(map(arb.overlaps, table.balls, balls)) and min(map(arb.rel_accuracy_bits, balls)) > needed:
             agreed += len(balls)

@@ -103,8 +103,7 @@ _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick
 _SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
 _CALL = re.compile(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
 _HEADS = frozenset({"name", "function", "series", "pick", "choose", "pair", ",", "{"})
-_SIMPLE = re.compile(r"[A-Za-z0-9]+|.")
-_NOT_SIMPLE = re.compile(r"[^-+*/^()!A-Za-z0-9 ]|\*\*|(?<=\d) [ \deE]")
+_SIMPLE = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
 _LONGEST_WORD = 80
 
 
@@ -160,7 +159,7 @@ class Lexer:
 
     def scan_simple(self, text: str, at: int) -> bool:
         """Most answers are known words, whole numbers and signs, which need no look at their neighbours."""
-        if self.author or len(text) > MAX_TOKENS or _NOT_SIMPLE.search(text, at):
+        if self.author or not text.isascii() or len(text) > MAX_TOKENS or "**" in text:
             return False
         tokens, words = [], self.words
         for piece in _SIMPLE.findall(text, at):
@@ -171,7 +170,7 @@ class Lexer:
                 tokens.append((word[0], word[1], start, at))
             elif piece.isdigit() and (piece[0] != "0" or piece == "0"):
                 tokens.append(("num", piece, start, at))
-            elif piece != " ":
+            elif piece != " " or (text[start - 1].isdigit() and text[at : at + 1] in " 0123456789eE"):
                 return False
         self.tokens = tokens
         return True

@@ -21,7 +21,7 @@ _LABEL = re.compile(
 _HEDGE = re.compile(
     r"\s*(?:(?:the )?answer is\s+)?(?:(?:about|approximately|approx\.?|roughly|at least)\s)?", re.IGNORECASE
 )
-_MAY_BE_WRAPPED = re.compile(r"[^-+*/^()!\w,.]|[,.*]$")
+_BARE = re.compile(r"[-+*/^()!\w,.]*+(?<![,.*])")
 _BOUNDED = re.compile(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
 _NUMERAL = re.compile(r"(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
 _CLOSINGS = ("\\)", "\\]", "\\\\", "\\text{.}")
@@ -39,7 +39,7 @@ def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: b
     if _NUMERAL.fullmatch(text):
         return Node("num", (), text)
     text, start = _limited(text), 0
-    if _MAY_BE_WRAPPED.search(text):
+    if not _BARE.fullmatch(text):
         text, start = _unwrapped(text, names)
     return Parser(text, start, names, log, False, whole).parse()
 

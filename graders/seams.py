@@ -213,6 +213,8 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
         crossings = (_cross(gauge, start, end, domain, work) for end in beyond[:4])
         if seam := next(filter(None, crossings), None):
             yield seam
+            if seam.exact:
+                return
             if not whole and len(seam.points) == 2:  # it lies between two whole numbers, and a real one can reach it
                 others = (start, *domain.sparse[:4], *domain.survey[-2:])
                 nearer = (_cross(gauge, near, end, domain, work) for end in others for near in seam.points)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from graders.errors import Unreadable
 
@@ -26,6 +27,7 @@ _FONT = re.compile(r"\\(?:text(?:rm|tt)?|math(?:rm|it|bf|sf|cal)|operatorname)\s
 _NEGATION = re.compile(
     r"(?:[~!¬-]|not(?=[\s(])|\\(?:neg|lnot|bar|overline)(?![a-zA-Z]))(?=\s*[{(]?[^\W\d])", re.IGNORECASE
 )
+_TIDY = re.compile(r"(?:[-+*/^(){}\[\],;A-Za-z0-9_]|\.(?=[0-9])|(?<=\S) (?=\S))*+")
 _BARS = re.compile("[\u0304\u0305]")
 
 
@@ -33,6 +35,8 @@ def tidy(text: str) -> str:
     """The text without what pasting adds: math delimiters, sizing commands, look-alike signs, a full stop."""
     if len(text) > LONGEST:
         raise Unreadable(f"The answer is longer than {LONGEST} characters.", "too-long")
+    if _TIDY.fullmatch(text):
+        return text
     # A LaTeX row break is set aside so that its second backslash starts no command.
     rows = text.translate(_LOOKALIKES).replace("\r", "\n").split("\\\\")
     text = "\\\\".join(_FONT.sub(r"\1", _SPACE.sub(" ", _DECORATION.sub("", row))) for row in rows)
@@ -41,6 +45,7 @@ def tidy(text: str) -> str:
     return text[:-1].rstrip() if text.endswith(".") and not text.endswith("..") else text
 
 
+@lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
     """One form for `x1`, `x_{1}` and `x₁`, and one for `~x1`, `not x1`, `x1'` and `\\bar{x}_1`."""
     name = unicodedata.normalize("NFKD", tidy(name))
