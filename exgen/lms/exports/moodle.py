@@ -1,0 +1,102 @@
+"""Moodle XML: a cloze question for the parts that Moodle can mark, and an essay question for each of the rest."""
+
+import math
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from html import escape
+
+from exgen.lms.exports import stack
+from exgen.lms.exports.forms import Box, Field, Menu, Options, Words, digits
+from exgen.lms.exports.pages import Pages
+from exgen.lms.exports.quiz import Asked, Item, make_quiz
+from exgen.lms.exports.request import Export, Request
+
+_NOTES = (
+    "Add one random question from each category to a quiz, and give it the points in the category's name.",
+    "Set attempts, dates and review options on the quiz. Its general feedback is the solution: hide it until the end.",
+    "Moodle reads only the start of a fraction or a formula, so 1/2 counts as 1. Each question asks for a decimal.",
+)
+_FOLDER = "@@PLUGINFILE@@/"
+_GAP = re.compile(r"\{(?=#\d|\d*:[A-Z])")
+_SPECIAL = {ord(sign): f"&#{ord(sign)};" for sign in "{}~#\\"}
+_MOST_MARKS = 10_000  # Moodle stores a question's mark with five digits before the point
+
+
+def export(request: Request) -> Export:
+    quiz = make_quiz(request, "Moodle")
+    pages = Pages(quiz, _FOLDER, guard=lambda html: _GAP.sub("&#123;", html))
+    content = pages.render("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages), encode=b64encode)
+    made = quiz.exported(content.encode(), _NOTES)
+    if not (formulas := stack.formula_groups(quiz)):
+        return made
+    stack_pages = Pages(quiz, _FOLDER, guard=stack.guard)
+    beside = stack_pages.render("stack.xml", groups=formulas, checks=stack.checks, encode=b64encode)
+    covered = {(item.instance.problem.id, item.asked[0].prompt.name) for group in formulas for item in group.items}
+    parts = tuple(
+        replace(fate, marked_by="STACK", notes=("by hand without the STACK file", *fate.notes[1:]))
+        if (fate.problem, fate.part) in covered
+        else fate
+        for fate in quiz.parts
+    )
+    note = "If Moodle has STACK, import the .stack file too, and draw from its categories in place of their namesakes."
+    return replace(made, parts=parts, notes=(*made.notes, note), beside=((".stack", beside.encode()),))
+
+
+def _cloze(item: Item, pages: Pages) -> str:
+    shares = [asked.prompt.points / len(asked.form.fields) for asked in item.asked]
+    unit = Fraction(math.gcd(*(s.numerator for s in shares)), math.lcm(*(s.denominator for s in shares)))
+    unit = max(unit, Fraction(sum(asked.prompt.points for asked in item.asked), _MOST_MARKS))
+    # A gap whose weight is not a whole number is left in the text, with its answer.
+    weights = {asked: max(round(share / unit), 1) for asked, share in zip(item.asked, shares, strict=True)}
+
+    def inputs(asked: Asked) -> str:
+        return "".join(_input(field, weights[asked], pages) for field in asked.form.fields)
+
+    return pages.question(item, inputs)
+
+
+def _input(field: Field, weight: int, pages: Pages) -> str:
+    if not isinstance(field, Options):
+        kind = {Box: "NUMERICAL", Menu: "MULTICHOICE", Words: "SHORTANSWER"}[type(field)]
+        label = f"{pages.html(field.label, True)}: " if field.label else ""
+        return f"<p>{label}{{{weight}:{kind}:{'~'.join(_answers(field))}}}</p>"
+    texts = [pages.html(option, True) for option in field.options]
+    listed = ""
+    if any("<img" in text for text in texts):  # a gap cannot hold a file
+        listed = "".join(f"<div>{text}</div>" for text in texts)
+        texts = [option[:3] if option[0] == "(" else option for option in field.options]
+    answers = (
+        _answer(share, _quoted(text), field.mistakes.get(at, ""))
+        for at, (text, share) in enumerate(zip(texts, field.shares, strict=True))
+    )
+    kind = "MULTIRESPONSE" if field.multiple else "MULTICHOICE_V"
+    return f"{listed}<div>{{{weight}:{kind}:{'~'.join(answers)}}}</div>"
+
+
+def _answers(field: Box | Menu | Words) -> Iterator[str]:
+    """Moodle takes the first that matches, and shows the first right one as the key."""
+    if isinstance(field, Menu):
+        yield from (_answer(at == field.right, _quoted(escape(text))) for at, text in enumerate(field.options))
+    elif isinstance(field, Box):
+        if field.key * 2 != field.low + field.high:
+            yield f"={digits(field.key)}:0"
+        for box, feedback in ((field, ""), *field.mistakes):
+            middle, margin = (box.high + box.low) / 2, (box.high - box.low) / 2
+            yield _answer(box is field, f"{digits(middle)}:{digits(margin)}", feedback)
+    else:
+        for spellings, feedback in ((field.accepted, ""), *field.mistakes):
+            for text in spellings:  # a bare * would match anything
+                yield _answer(spellings is field.accepted, _quoted(text.replace("*", r"\*")), feedback)
+
+
+def _answer(share: Fraction | int, text: str, feedback: str = "") -> str:
+    weight = "=" if share == 1 else f"%{float(100 * share):.9g}%"
+    return weight + text + (f"#{_quoted(escape(feedback, quote=False))}" if feedback else "")
+
+
+def _quoted(text: str) -> str:
+    """Inside a gap, Moodle decodes entities once, after it has looked for its own signs."""
+    return escape(text, quote=False).translate(_SPECIAL)

@@ -1,0 +1,67 @@
+"""A quiz's text as HTML, through templates that a course may replace, and the pictures that it needs."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from markupsafe import Markup
+
+from exgen.lms.exports.forms import digits
+from exgen.lms.exports.quiz import Asked, Item, Quiz
+from exgen.rendering.markdown import printable
+from exgen.rendering.templating import environment
+from exgen.rendering.web import to_lms_html
+
+Image = Callable[[bytes], str]
+
+
+class Pages:
+    def __init__(
+        self,
+        quiz: Quiz,
+        folder: str,
+        convert: Callable[[str, Image, bool], str] = to_lms_html,
+        guard: Callable[[str], str] = str,
+    ) -> None:
+        """`folder` starts a picture's address. `guard` disarms what the target would take for its own syntax."""
+        self.quiz, self.folder, self.guard = quiz, folder, guard
+        self.images: dict[str, bytes] = {}
+        self.html = cache(lambda markdown, inline=False: guard(convert(markdown, self._keep, inline)))
+        self._templates = environment(quiz.source.templates, self.html)
+        self._templates.filters |= {
+            "digits": digits,
+            "double": lambda number: f"{float(number):.12g}",
+            "plain": self.plain,
+            "lettered": _lettered,
+        }
+
+    def _keep(self, png: bytes) -> str:
+        name = f"figure-{sha256(png).hexdigest()[:16]}.png"
+        self.images[name] = png
+        return self.folder + name
+
+    def images_in(self, html: str) -> dict[str, bytes]:
+        names = re.findall(rf'src="{re.escape(self.folder)}(figure-\w+\.png)"', html)
+        return {name: self.images[name] for name in names}
+
+    def plain(self, text: str) -> Markup:
+        return Markup(self.guard(str(Markup.escape(text))))
+
+    def render(self, template: str, **values: Any) -> str:
+        """XML cannot hold a control character, even as an entity."""
+        found = self._templates.get_template(f"exports/{template}")
+        return printable(found.render(quiz=self.quiz, assignment=self.quiz.source.assignment, pages=self, **values))
+
+    def question(self, item: Item, inputs: Callable[[Asked], str] = lambda _: "") -> str:
+        """`inputs` gives the markup that follows a part's prompt."""
+        return self.render("question.html", item=item, inputs=inputs)
+
+    def solution(self, item: Item) -> str:
+        return self.render("solution.html", item=item)
+
+
+def _lettered(html: str, letter: str) -> Markup:
+    label = f"<strong>({letter})</strong>"
+    return Markup(f"<p>{label} {html[3:]}" if html.startswith("<p>") else f"<p>{label}</p>{html}")
