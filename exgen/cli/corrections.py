@@ -30,6 +30,7 @@ from exgen.course.reviews import Review, review, reviews
 from exgen.course.settling import asked, remedy, settle
 from exgen.course.students import VERSION, student, students
 from exgen.errors import ExgenError
+from exgen.problems.shown import Prompt
 from exgen.rendering import option_letter, to_text
 
 problem_option = click.option("--problem", "problems", multiple=True, metavar="ID", help="Only this problem.")
@@ -116,6 +117,10 @@ def _short(text: str) -> str:
     return text if len(text) <= 50 else f"{text[:24]}…{text[-25:]}"
 
 
+def _options(prompt: Prompt) -> list[str]:
+    return [f"{option_letter(index)}. {to_text(text)}" for index, text in enumerate(prompt.options)]
+
+
 def _in_full(course: Course, item: Review) -> str:
     facts = [item.assignment, item.student, item.label, item.source, show_time(item.at, course.zone)]
     lines = [f"Item {item.id}: {', '.join(filter(None, facts))}", f"{item.reason}: {item.message}"]
@@ -127,7 +132,8 @@ def _in_full(course: Course, item: Review) -> str:
         lines += [textwrap.indent(paper.raw, "  ")] if paper.trouble and paper.raw else []
     else:
         question, prompt, key, out_of = asked(course, item)
-        lines += [textwrap.indent(to_text(text), "  ") for text in (question.statement, prompt.text) if text.strip()]
+        texts = [to_text(question.statement), to_text(prompt.text), *_options(prompt)]
+        lines += [textwrap.indent(text, "  ") for text in texts if text.strip()]
         lines += [f"Key: {key}", f"Points: {as_text(out_of)}", f"Typed: {item.text}"]
     return "\n".join([*lines, f"Settled: {item.settled}" if item.settled else f"Settle with {remedy(item)}."])
 
@@ -157,8 +163,7 @@ def _print_history(assignment: Assignment, past: History) -> None:
         click.secho(f"\n{shown.number}. {inert(shown.question.title)} (sheet {shown.sheet}, from {since})", bold=True)
         click.echo(to_text(shown.question.statement, 100))
         for prompt, (label, key) in zip(shown.question.parts, shown.keys.items(), strict=True):
-            options = [f"{option_letter(index)}. {to_text(text)}" for index, text in enumerate(prompt.options)]
-            lines = "\n".join([to_text(prompt.text, 94), *options, f"Key: {inert(key)}"])
+            lines = "\n".join([to_text(prompt.text, 94), *_options(prompt), f"Key: {inert(key)}"])
             click.echo(f"  {label:<4}" + lines.replace("\n", "\n      "))
     click.echo()
     for step in past.steps:
@@ -170,7 +175,8 @@ def _print_history(assignment: Assignment, past: History) -> None:
         click.echo()
         rows = []
         for part in score.parts:
-            why = "set by hand" if part.overridden else repr(_short(part.counted.text)) if part.counted else "no answer"
+            unmarked = "an answer that could not be read" if part.attempts else "no answer"
+            why = "set by hand" if part.overridden else repr(_short(part.counted.text)) if part.counted else unmarked
             rows.append((part.label, part.problem, f"{as_text(part.points)} / {as_text(part.out_of)}", why))
         print_table(["Part", "Problem", "Points", "From"], rows)
     total = score.state if score.points is None else f"{as_text(score.points)} / {as_text(score.out_of)}"

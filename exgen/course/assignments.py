@@ -154,6 +154,8 @@ def read_assignment(name: str, text: str, file: str, zone: ZoneInfo, worth: Call
         raise lines.at("due").error("`due` is not after `opens`.")
     if not 1 <= len(spec.problems) <= 200:
         raise lines.at("problems").error("list from 1 to 200 problems.")
+    if spec.instructions:
+        _check_instructions(spec.instructions, lines)
     worths: dict[str, Fraction] = {}
     entries = []
     for index, entry in enumerate(spec.problems):
@@ -190,6 +192,15 @@ def read_assignment(name: str, text: str, file: str, zone: ZoneInfo, worth: Call
         entries=tuple(entries),
         worth=worths,
     )
+
+
+def _check_instructions(text: str, lines: Lines) -> None:
+    from exgen.rendering import RenderError, validate
+
+    try:
+        validate(text)
+    except RenderError as error:
+        raise lines.at("instructions").error(str(error)) from None
 
 
 def _time(spec: AssignmentSpec, which: str, zone: ZoneInfo, lines: Lines) -> datetime | None:

@@ -19,7 +19,7 @@ from exgen.course.records import Record
 from exgen.course.rules import Refused
 from exgen.course.sheets import KeyedSheet, arrange, instances_of, sheet_of, short_code, solutions_of
 from exgen.course.students import VERSION, VERSIONS
-from exgen.errors import ExgenError
+from exgen.errors import ExgenError, FileError
 from exgen.problems import Instance, Problem, draw
 
 SEARCH = 256  # draws in a row whose key a classmate has, before concluding that no other is left
@@ -193,25 +193,18 @@ class Issuer:
 def _first_issuable(
     problem: Problem, pins: Mapping[str, Any], seeds: Iterable[tuple[int, str]], avoid: Collection[str]
 ) -> tuple[int, Instance] | None:
-    from exgen.checking import issuable
+    from exgen.checking.inspecting import inspect, is_fair, issuable
 
-    crowded = False
     for counter, seed in seeds:
-        # Once keys begin to collide, a bare draw shows the next collision at a fraction of the cost of the checks.
-        if crowded and _key_of(problem, seed, pins) in avoid:
-            continue
-        if instance := issuable(problem, seed, pins):
-            if answer_of(instance) not in avoid:
+        instance = draw(problem, seed, pins)
+        try:
+            # In a large class many keys are taken, and seeing that costs a fraction of the checks.
+            if answer_of(instance) not in avoid and is_fair(instance, inspect(instance)):
                 return counter, instance
-            crowded = True
+        except FileError:
+            issuable(problem, seed, pins)  # which raises it with the parameters
+            raise
     return None
-
-
-def _key_of(problem: Problem, seed: str, pins: Mapping[str, Any]) -> str | None:
-    try:
-        return answer_of(draw(problem, seed, pins))
-    except ExgenError:  # the checks decide whether this skips the draw or stops the build
-        return None
 
 
 def _parts(instance: Instance) -> tuple[Part, ...]:

@@ -96,7 +96,7 @@ class Grader:
     def mark(self, paper: Paper, *, waive: bool = False) -> Marked:
         """Add a paper to its student's record, or raise `Doubt`. With `waive`, staff accept it against the rules."""
         if paper.trouble:
-            raise Doubt("unreadable-file", paper.trouble)
+            raise Doubt("doubtful" if any(paper.answers.values()) else "unreadable-file", paper.trouble)
         student = self._student(paper, waive)
         record = self.records[student.id]
         fingerprint = _fingerprint(paper)

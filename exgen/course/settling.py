@@ -36,6 +36,7 @@ REMEDIES = {
     "reissued": "--accept",
     "unknown-label": "--part LABEL",
     "bad-mark": "--mark POINTS, or --part LABEL",
+    "doubtful": "--retype ANSWER, or --accept to mark it as shown, adding --version or --student if one is wrong",
     "unreadable-file": "mend the file and grade it again, then --dismiss",
 }
 
@@ -92,8 +93,12 @@ def settle(
             save(course, [], Change(settled={item.subject: _signed("dismissed", by, note)}))
             return "Dismissed."
         one_answer = len(paper.answers) + len(paper.marks) == 1 if paper else False
-        misplaced = text is not None or (points is not None and not one_mark) or (label and not one_answer)
-        if paper is None or misplaced or not (about_paper or one_mark):
+        doubtful = item.reason == "doubtful"
+        retyped = storable(text) if text is not None and doubtful and one_answer else None
+        misplaced = (
+            (text is not None and not retyped) or (points is not None and not one_mark) or (label and not one_answer)
+        )
+        if paper is None or misplaced or not (about_paper or one_mark or retyped):
             raise ExgenError(f"Item {id} is {item.reason}. Settle it with {remedy(item)}; or --dismiss it.")
         paper = replace(
             paper,
@@ -101,12 +106,13 @@ def settle(
             sheet=sheet or ("" if version else paper.sheet),
             version=version or ("" if sheet and sheet.lower() not in ("first", "latest") else paper.version),
             needs_code=paper.needs_code and not version,
-            answers={label or old: answer for old, answer in paper.answers.items()},
+            answers={label or old: retyped or answer for old, answer in paper.answers.items()},
             marks={label or old: str(points) if one_mark else mark for old, mark in paper.marks.items()},
+            trouble="" if doubtful and (accept or retyped) else paper.trouble,
         )
         grader = Grader(course, assignment, by)
         grader.begin([paper])
-        marked = grader.mark(paper, waive=accept)
+        marked = grader.mark(paper, waive=accept and not doubtful)  # being legible does not make it on time
         if again := next((case for case in grader.change.cases.values() if case.reason == item.reason), None):
             raise ExgenError(f"{again.message} Settle item {id} with {remedy(item)}; or --dismiss it.")
         grader.change.settled[item.subject] = _signed(f"marked for {marked.student}", by, note)

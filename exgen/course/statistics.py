@@ -73,7 +73,7 @@ def hard_groups(results: Mapping[Part, Sequence[tuple[Sequence[str], bool]]]) ->
     for part, answers in results.items():
         members = defaultdict(list)
         for student, (groups, _) in enumerate(answers):
-            for group in groups:
+            for group in dict.fromkeys(groups):  # with one parameter, its value is also the whole instance
                 members[group].append(student)
         all_right = sum(right for _, right in answers)
         # Several names for the same students are one test.

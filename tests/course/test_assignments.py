@@ -43,6 +43,7 @@ def test_deadlines_are_read_on_the_courses_clock(text, utc):
         ("problems: [chain]\nattempts: 0", 2, "unlimited"),
         ("problems: [chain]\nlate: {per_day: 10%}", 2, "needs a `due`"),
         ("problems: [chain]\ndue: 2027-03-01\nlate: {per_day: 10}", 3, "percentage"),
+        ("problems: [chain]\ninstructions: Use $\\foo$.", 2, "Unknown command"),
         ("problems: []", 1, "from 1 to 200"),
     ],
 )

@@ -200,9 +200,25 @@ def test_review_can_accept_a_doubtful_answer_and_it_does_not_come_back(course):
     assert (course.grade(path)["review"], course.scores()[JOSE]) == ([], 6)
 
 
+def test_review_can_retype_what_a_spreadsheet_made_a_date(course):
+    table = course.write("a.csv", f"id,1a,1b\n{JOSE},,02-Jan\n")
+    (item,) = course.grade(table)["review"]
+    assert "into a date" in course.run("review", item["id"], "--student", JOSE, code=1).output
+    course.run("review", item["id"], "--retype", course.key(JOSE)["1b"])
+    assert (course.grade(table)["review"], course.scores()[JOSE]) == ([], 1)
+
+
 def test_a_versions_feedback_sheet_goes_to_the_student_who_sat_it(course):
     course.build("--versions", "2")
     text = course.answers("version-B").replace("student: ", f"Student ID: {JOSE}")
     (sheet,) = course.json("grade", "hw1", course.write("a.txt", text), "--format", "markdown")["feedback"]
     assert "José Ejemplo Núñez" in (course.root / sheet).read_text(encoding="utf-8")
     assert course.scores()[JOSE] == 6
+
+
+def test_review_shows_a_choices_options(course):
+    course.write("problems/sky.yaml", "title: Sky\nparts:\n  a: {kind: choice, options: [blue, red], reference: red}")
+    course.write("assignments/hw1.yaml", "problems: [sky]")
+    course.build()
+    course.grade(course.write("a.txt", course.blank(JOSE) + "1a: rde\n"))
+    assert f"{course.key(JOSE)['1a']}. red" in course.run("review", "1").stdout
