@@ -24,3 +24,11 @@ def over_pairs_of_outcomes(joint: Table, xs: Sequence[int], ys: Sequence[int]) -
 
 def variance_of_the_sum(joint: Table, xs: Sequence[int], ys: Sequence[int]) -> Fraction | int:
     return sum(weight * (dx + dy) ** 2 for weight, dx, dy in _gaps(joint, xs, ys))
+
+
+def indicators_covariance(reach: int, edge: Fraction) -> Fraction | int:
+    """P(A and B) - P(A) P(B) is the covariance of the indicators, here of U = reach and of U² = reach²."""
+    table = [[Fraction(0), Fraction(0)], [Fraction(0), Fraction(0)]]
+    for u, p in ((-reach, edge), (0, 1 - 2 * edge), (reach, edge)):
+        table[u == reach][u**2 == reach**2] += p
+    return over_pairs_of_outcomes(table, (0, 1), (0, 1))

@@ -50,16 +50,16 @@ parts:
   together:
     prompt: |
       Another variable $U$ equals $-{{ reach }}$ and ${{ reach }}$ with probability ${{ edge }}$ each, and otherwise 0. Let $V = U^2$.
-      Then $\operatorname{Cov}(U, V) = 0$. Find $P(U = {{ reach }}, V = {{ reach * reach }})$.
-    kind: probability
-    reference: edge
-    verify: {formula: "sum(u=-reach..reach, if(u == reach and u^2 == reach^2, 1, 0) * if(u == 0, 1 - 2 * edge, edge))"}
-    hints: Does knowing $U$ tell you anything about $V$?
+      Then $\operatorname{Cov}(U, V) = 0$. To test whether $U$ and $V$ are independent, find
+      $P(U = {{ reach }}, V = {{ reach * reach }}) - P(U = {{ reach }})\,P(V = {{ reach * reach }})$.
+    reference: edge - edge * 2 * edge
+    verify: {exact: indicators_covariance}
+    hints: Which values of $U$ give $V = {{ reach * reach }}$?
     mistakes:
-      - answer: 2 * edge^2
-        feedback: This multiplies the marginals. Variables with covariance 0 need not be independent.
-      - answer: 2 * edge
-        feedback: That is the chance of this value of V, which a negative U gives too.
+      - answer: "0"
+        feedback: That would hold for independent variables. Variables with covariance 0 need not be independent.
+      - answer: edge - edge^2
+        feedback: A negative U gives this value of V too.
 solution: |
   The marginals are the row sums and the column sums. They give $E[X] = {{ steps.x.mean }}$, $E[X^2] = {{ steps.x.mean_square }}$,
   $E[Y] = {{ steps.y.mean }}$ and $E[Y^2] = {{ steps.y.mean_square }}$.
@@ -72,5 +72,6 @@ solution: |
   $\operatorname{Var}(Y) = {{ steps.y.mean_square }} - {{ steps.y.mean }}^2 = {{ steps.y.variance }}$. Add twice the covariance:
   $\operatorname{Var}(X + Y) = {{ steps.x.variance }} + {{ steps.y.variance }} + 2 \cdot {{ covariance }} {{ spread | equals }}$.
 
-  **(c)** Whenever $U = {{ reach }}$, also $V = {{ reach * reach }}$. So the probability is $P(U = {{ reach }}) = {{ edge }}$. The product of the
-  marginals is ${{ edge }} \cdot {{ 2 * edge }} = {{ 2 * edge * edge }}$, so $U$ and $V$ are dependent although they are uncorrelated.
+  **(c)** Whenever $U = {{ reach }}$, also $V = {{ reach * reach }}$, so the joint probability is $P(U = {{ reach }}) = {{ edge }}$. Both signs of $U$ give
+  this $V$, so $P(V = {{ reach * reach }}) = {{ 2 * edge }}$. The difference is ${{ edge }} - {{ edge }} \cdot {{ 2 * edge }} {{ together | equals }}$.
+  It is not 0, so $U$ and $V$ are dependent although they are uncorrelated.

@@ -17,10 +17,8 @@ statement: |
   All that you know of two events is that $P(A) = {{ p_a }}$ and $P(B) = {{ p_b }}$. They need not be independent.
 parts:
   overlap:
-    prompt: Give the interval of all the values that $x = P(A \cap B)$ can have.
-    kind: interval
-    least: 0
-    most: 1
+    prompt: Give the interval of all the values that $x = P(A \cap B)$ can have. State both ends.
+    kind: interval  # with no `least` or `most`, which would forgive an end outside [0, 1]
     reference: "[low, high]"
     verify: {exact: overlaps_tried}
     hints: Write the four regions of a Venn diagram in terms of $x$. None of them can be negative.
@@ -28,17 +26,19 @@ parts:
       - answer: "[0, high]"
         when: low > 0
         feedback: A and B are too large to avoid each other, since P(A ∪ B) cannot pass 1.
+      - answer: "[p_a + p_b - 1, high]"
+        when: p_a + p_b < 1
+        feedback: A probability cannot be negative.
+        reveals: true
       - answer: "[low, max(p_a, p_b)]"
         when: p_a != p_b
         feedback: A ∩ B lies inside both events, so also inside the less likely one.
       - answer: "[p_a * p_b, p_a * p_b]"
         feedback: That is the value for independent events. Other values are possible too.
   union:
-    prompt: Give the interval of all the values that $y = P(A \cup B)$ can have.
+    prompt: Give the interval of all the values that $y = P(A \cup B)$ can have. State both ends.
     kind: interval
     variable: y
-    least: 0
-    most: 1
     reference: "[p_a + p_b - high, p_a + p_b - low]"
     verify: {exact: unions_tried}
     hints: The union is smallest when the overlap is largest.
@@ -46,11 +46,15 @@ parts:
       - answer: "[high, p_a + p_b - low]"
         when: p_a != p_b
         feedback: A ∪ B holds both events, so also the likelier one.
+      - answer: "[p_a + p_b - high, p_a + p_b]"
+        when: p_a + p_b > 1
+        feedback: A probability cannot be above 1, so A and B must overlap.
+        reveals: true
       - answer: "[p_a + p_b - high, 1]"
         when: p_a + p_b < 1
         feedback: Even with no overlap, A and B are too small to fill the sample space.
   possible:
-    prompt: Could the probability that $A$ happens and $B$ does not be ${{ claim }}$?
+    prompt: Can $P(A \setminus B)$, the probability that $A$ happens but $B$ does not, equal ${{ claim }}$?
     kind: choice
     options: [yes, no]
     reference: low <= p_a - claim <= high

@@ -101,6 +101,10 @@ LARGE = {"p_a": 0.7, "p_b": 0.6}
         ("build-simpson", TRIAL, "counts", "(14, 20), (36, 80), (56, 80), (4, 20)", "incorrect"),  # a tie
         ("probability-range", LARGE, "overlap", "0.3 <= x <= 0.6", "correct"),
         ("probability-range", LARGE, "overlap", "[0, 0.6]", "incorrect"),
+        ("probability-range", LARGE, "union", "[0.7, 1]", "correct"),
+        ("probability-range", LARGE, "union", "[0.7, 1.3]", "incorrect"),
+        ("probability-range", {"p_a": 0.3, "p_b": 0.4}, "overlap", "[-0.3, 0.3]", "incorrect"),
+        ("covariance", {"reach": 2, "edge": 0.4}, "together", "0.4 - 0.4*0.8", "correct"),
         ("bernoulli-likelihood", {"flips": [1, 0, 1, 1, 0]}, "likelihood", "θ³(1-θ)²", "correct"),
         ("bernoulli-likelihood", {"flips": [1, 0, 1, 1, 0]}, "likelihood", "10θ³(1-θ)²", "incorrect"),
         ("galton-board", {"rows": 6, "bin": 2}, "paths", "15", "correct"),
