@@ -23,14 +23,15 @@ assume:
   - len(prior) == 2 and len(likelihood) == 2 and len(further) == 2
   - len(likelihood[1]) == n and n >= 2
   - min(prior) > 0 and min(likelihood[0]) > 0 and min(likelihood[1]) > 0
+  - min(further) >= 0 and max(further) <= 1
 require:
   - 0.03 < batch.posterior[0] < 0.97
 statement: |
   A randomly chosen {{ story.thing }} is {{ story.first }} with probability ${{ prior[0] }}$, and otherwise {{ story.second }}.
-  It is put through ${{ n }}$ checks. In either case, their results are independent of one another. The table gives the
-  probability that each {{ story.check }} {{ story.fires }}, and what was seen.
+  It is checked by ${{ n }}$ {{ story.check }}s, whose results are independent given that it is {{ story.first }}, and also given that
+  it is {{ story.second }}. The table gives the probability that each {{ story.check }} {{ story.fires }} in each case, and its result.
 
-  | {{ story.check | capitalize }} | If {{ story.first }} | If {{ story.second }} | Seen |
+  | {{ story.check | capitalize }} | If {{ story.first }} | If {{ story.second }} | Result |
   |:-:|:-:|:-:|:--|
   {% for check in checks %}
   | {{ loop.index }} | ${{ check.rates[0] }}$ | ${{ check.rates[1] }}$ | {{ story.fires if check.fired else story.quiet }} |
@@ -76,7 +77,7 @@ parts:
         feedback: This can happen in the other case too.
   repeated:
     prompt: |
-      Start again from the prior. Suppose that only {{ story.check }} 1 is used, $k$ times with results that are independent in either case, and that it
+      Start again from the prior. This time only {{ story.check }} 1 is used. It is run $k$ times, independently in either case, and it
       {{ story.fires if checks[0].fired else story.quiet }} every time. Give the probability that the {{ story.thing }} is
       {{ story.first }}, as a formula in $k$ with exact numbers.
     kind: expression

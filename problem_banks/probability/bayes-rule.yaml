@@ -14,8 +14,8 @@ params:
         test: true
         setting: A filter checks each message that reaches a mail server, and one message is picked at random.
         causes: [the message is spam, the message is not spam]
-        seen: the filter flags it
-        unseen: the filter lets it through
+        seen: the filter flags the message
+        unseen: the filter lets the message through
       - name: fraud
         test: true
         setting: A bank runs a fraud detector on card payments, and one payment is picked at random.
@@ -26,8 +26,8 @@ params:
         test: false
         setting: A workshop buys batteries from several suppliers, and one battery is picked at random from its stock.
         causes: [it came from Aston, it came from Birch, it came from Corby, it came from Dale, it came from Elgin]
-        seen: it lasts a year
-        unseen: it fails within a year
+        seen: the battery lasts a year
+        unseen: the battery fails within a year
       - name: commute
         test: false
         setting: Each morning Mina picks one way of getting to work.

@@ -32,6 +32,7 @@ parts:
       - answer: theta^t * (1 - theta)^h
         when: h != t
         feedback: The exponents are swapped. θ is the chance of heads.
+        reveals: true
   chance:
     prompt: What is that probability when $\theta = {{ theta }}$?
     kind: probability
@@ -58,7 +59,7 @@ parts:
         feedback: For a fair coin each flip has chance 1/2. The whole sequence has much less.
 solution: |
   **(a)** The flips are independent, so each head gives a factor $\theta$ and each tail a factor $1 - \theta$. The order is fixed, so
-  there is no binomial coefficient. Heads number ${{ h }}$ and tails ${{ t }}$, which gives $\theta^{{ h }} (1 - \theta)^{{ t }}$.
+  there is no binomial coefficient. Counting the heads and the tails gives $\theta^{{ h }} (1 - \theta)^{{ t }}$.
 
   **(b)** ${{ theta }}^{{ h }} \cdot {{ 1 - theta }}^{{ t }} {{ chance | equals }}$.
 

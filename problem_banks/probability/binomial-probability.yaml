@@ -70,9 +70,11 @@ parts:
       - answer: ["floor(n * p)"]
         when: floor(n * p) != floor((n + 1) * p)
         feedback: Rounding the mean down is not enough. Compare P(X = k) with P(X = k − 1).
+        reveals: true
       - answer: ["ceil(n * p)"]
         when: ceil(n * p) != floor((n + 1) * p)
         feedback: Rounding the mean up does not always give the peak. Compare P(X = k) with P(X = k − 1).
+        reveals: true
 solution: |
   $X$ is binomial, with $P(X = k) = \binom{{ n }}{k} \cdot {{ p }}^k \cdot {{ q }}^{ {{ n }} - k}$.
 
@@ -88,7 +90,7 @@ solution: |
 
   {% set terms = tail.terms | map(attribute="probability") | map("sig", 5) | join(" + ") %}
   {% if tail.by_complement %}
-  The probability is $1 - ({{ terms }}) \approx {{ chance | sig(4) }}$.
+  The probability is $1 - {{ "(" ~ terms ~ ")" if tail.terms | length > 1 else terms or 0 }} \approx {{ chance | sig(4) }}$.
   {% elif k_min < k_max %}
   The probability is ${{ terms }} \approx {{ chance | sig(4) }}$.
   {% endif %}

@@ -19,7 +19,7 @@ parts:
       Split these patients so that A has a strictly higher cure rate than B among the mild cases, and also among the severe cases.
       Each of the four groups must have at least ${{ smallest }}$ patients. Many answers are right.
 
-      Give four pairs (cured, treated), in this order: A mild, A severe, B mild, B severe.
+      Give four pairs (cured, treated), in this order: A mild, A severe, B mild, B severe. Write 12 cured of 40 treated as (12, 40).
     kind: construction
     shape: rows
     count: 4

@@ -68,7 +68,7 @@ parts:
   matchings:
     prompt: |
       There are ${{ letters }}$ different letters, each with its own addressed envelope, and one letter goes into each envelope. In how many of
-      the ${{ letters }}!$ ways {% if right == 0 %}is no letter in its{% elif right == 1 %}is exactly one letter in its{% else %}are exactly ${{ right }}$ letters in their{% endif %} own envelope?
+      the ${{ letters }}!$ ways {% if right == 0 %}is no letter in its own envelope{% elif right == 1 %}is exactly one letter in its own envelope{% else %}are exactly ${{ right }}$ letters in their own envelopes{% endif %}?
     kind: integer
     reference: placed.favourable
     verify: {exact: by_recurrence}

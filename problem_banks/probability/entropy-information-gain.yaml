@@ -11,12 +11,12 @@ assume:
   - len(counts) == 2 and min(counts) >= 0
   - sum(i=0..len(branches)-1, branches[i][0]) == counts[0] and sum(i=0..len(branches)-1, branches[i][1]) == counts[1]
 require:
-  - counts[0] != counts[1]
+  - split.before < 0.99  # so that "1 bit" is not within the tolerance
   - split.gain > 0.06 and split.after > 0
 statement: |
   A node of a decision tree holds ${{ counts[0] }}$ positive and ${{ counts[1] }}$ negative examples. Splitting on an attribute $X$
   sorts them as below. Let $Y$ be the label of an example picked uniformly from the node. Measure entropy in bits, with
-  $0 \log_2 0 = 0$.
+  $0 \log_2 0 = 0$, and keep four decimal places in your working.
 
   | | Positive | Negative |
   |:-:|:-:|:-:|
@@ -50,7 +50,7 @@ parts:
       - answer: split.after * ln(2)
         feedback: That is in nats. For bits the logarithms have base 2.
   gain:
-    prompt: Find the information gain of the split. Keep four decimal places in your working.
+    prompt: Find the information gain of the split.
     reference: before - after
     verify: {exact: mutual_information}
     hints: The gain is the entropy that the split removes.

@@ -21,7 +21,7 @@ params:
       - {name: manuscript, belief: true, text: '"I put the probability that Chaucer wrote this manuscript at 0.3."', why: Either he wrote it or he did not. The number measures the speaker's uncertainty.}
       - {name: mars, belief: true, text: '"Given today''s evidence, there is a 20% chance that Mars once had life."', why: The history of Mars is not a repeatable trial.}
       - {name: credible, belief: true, text: '"Having seen the data, the probability that this coin''s bias lies between 0.4 and 0.6 is 0.95."', why: It gives a probability to a fixed but unknown number.}
-      - {name: prior, belief: true, text: '"Before seeing any data, I describe what I know of the weight by a normal distribution centred on 0."', why: The distribution describes a state of knowledge.}
+      - {name: prior, belief: true, text: '"Before seeing any data, I describe what I know of the model''s weight by a normal distribution centred on 0."', why: The distribution describes a state of knowledge.}
       - {name: digit, belief: true, text: '"I have not looked up the millionth digit of π, so for me it is a 7 with probability 0.1."', why: The digit is fixed. Only the speaker's knowledge is uncertain.}
       - {name: jury, belief: true, text: '"After the last witness, my probability that this defendant is guilty rose to 0.9."', why: It is a belief about one past event.}
       - {name: experts, belief: true, text: '"We know different things, so you may give this theory probability 0.6 while I give it 0.2."', why: The probability depends on who holds it.}
@@ -59,7 +59,7 @@ parts:
     points: 2
     options: texts
     reference: beliefs
-    hints: For each remark, ask what would be repeated. If nothing would, the number describes someone's knowledge.
+    hints: For each remark, ask whether the speaker keeps probability for repeated trials, or uses it to say how sure someone is.
     mistakes:
       - answer: {python: rates}
         feedback: These are the remarks about long-run rates, which take the frequentist reading.

@@ -64,7 +64,7 @@ parts:
         when: 0 < k < rows
         feedback: That is the expected number that follow one particular path.
 solution: |
-  A ball lands in bin ${{ bin }}$ when ${{ k }}$ of its ${{ rows }}$ bounces go right and ${{ rows - k }}$ go left.
+  A ball lands in bin ${{ bin }}$ when it goes right in ${{ k }}$ of the ${{ rows }}$ rows, and left in the other ${{ rows - k }}$.
 
   {{ figure("galton", rows=rows, first_bin=first_bin, marked=[bin], path="R" * k ~ "L" * (rows - k), caption="One of the paths.") }}
 

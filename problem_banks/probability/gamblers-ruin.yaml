@@ -15,7 +15,7 @@ require:
   - 0.02 < reached < 0.95
 statement: |
   A gambler starts with ${{ start }}$ chips. In each round, independently, she wins one chip with probability ${{ p }}$ and otherwise
-  loses one. She stops when she has ${{ goal }}$ chips, which is her goal, or none.
+  loses one. She stops when she reaches her goal of ${{ goal }}$ chips, or has none left.
 parts:
   win:
     prompt: What is the probability that she reaches her goal?

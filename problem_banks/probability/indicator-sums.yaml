@@ -21,6 +21,7 @@ parts:
     mistakes:
       - answer: draws * (draws - 1) / size
         feedback: This counts each pair in both orders.
+        reveals: true
       - answer: binomial(draws, 2) / size^2
         feedback: That is for two draws both picking one named example. Any example will do.
   distinct:

@@ -68,5 +68,5 @@ solution: |
   **(b)** Each of these sequences has the same probability, so the counts have
   $${{ orders }}{% for p, count in zip(theta, counts) %} \cdot {{ p }}^{{ count }}{% endfor %} {{ chance | equals }}.$$
 
-  **(c)** Each one either has $k = 1$ or has not, so $N_1$ is binomial:
+  **(c)** Count $k = 1$ as a success and any other value as a failure. Then $N_1$ is binomial:
   $$\binom{{ n }}{{ counts[0] }} \cdot {{ theta[0] }}^{{ counts[0] }} \cdot {{ 1 - theta[0] }}^{{ n - counts[0] }} {{ single | equals }}.$$

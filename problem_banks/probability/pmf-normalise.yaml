@@ -39,7 +39,7 @@ parts:
         reveals: true
   c:
     prompt: |
-      $X$ takes the whole values from ${{ first }}$ to ${{ last }}$, both included, with
+      $X$ takes the whole numbers from ${{ first }}$ to ${{ last }}$, both included, with
       $P(X = k) = c\,(k{% if power != 1 %}^{{ power }}{% endif %} + {{ shift }})$. Find $c$.
     reference: 1 / total
     verify: {holds: "sum(k=first..last, c * (k^power + shift)) == 1"}
@@ -51,6 +51,7 @@ parts:
         feedback: The value {{ last }} is missing from your sum.
       - answer: total
         feedback: That is the sum of the weights. The constant must bring that sum to 1.
+        reveals: true
   tail:
     prompt: For the same $X$, find $P(X \ge {{ cut }})$.
     kind: probability
@@ -64,7 +65,7 @@ parts:
         feedback: This counts values as if the pmf were uniform. Add their probabilities.
   geometric:
     prompt: |
-      $Y$ takes every whole value $k \ge {{ start }}$, with $P(Y = k) = a\,r^{ {{ stride }}k}$, where $0 < r < 1$.
+      $Y$ takes every whole number $k \ge {{ start }}$, with $P(Y = k) = a\,r^{ {{ stride }}k}$, where $0 < r < 1$.
       Give $a$ as a formula in $r$.
     kind: expression
     variables: {r: probability}
@@ -77,6 +78,7 @@ parts:
         feedback: That would do if the values began at 0. They begin at {{ start }}.
       - answer: r^(stride * start) / (1 - r^stride)
         feedback: That is the sum of the series. The constant must bring that sum to 1.
+        reveals: true
 solution: |
   **(a)** The entries of a pmf are at least 0 and sum to 1. They may all be equal (a uniform pmf), and one of them may hold
   all the mass (a degenerate pmf).

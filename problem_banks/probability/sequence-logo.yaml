@@ -19,7 +19,7 @@ assume:
 require:
   - stack.height - correction > 0.2
 statement: |
-  Here are ${{ n }}$ aligned DNA sequences, one to a column, so that each row holds the letters found at one position.
+  Here are ${{ n }}$ aligned DNA sequences. Each is read downwards, so a row holds the ${{ n }}$ letters found at one position.
 
   | Position | Letters |
   |:-:|:--|
@@ -101,6 +101,12 @@ solution: |
 
   **(c)** The commonest letter has frequency ${{ top }}$, so its height is ${{ top }} \cdot {{ height | sig(5) }} {{ letter | equals }}$ bits.
 
-  **(d)** The commonest letter is the top of each stack: {{ consensus }}.
+  **(d)** Take the largest count at each position, and the first such letter on a tie. That gives {{ consensus }}.
+
+  | Position | A | C | G | T |
+  |:-:|:-:|:-:|:-:|:-:|
+  {% for tally in tallies %}
+  | {{ loop.index }} | {{ tally.values() | join(" | ") }} |
+  {% endfor %}
 
   {{ figure("logo", columns=tallies, caption="The logo, before the correction." if small_sample_correction else "The logo.") }}

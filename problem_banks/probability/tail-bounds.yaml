@@ -23,7 +23,8 @@ require:
   - variance_bound < m * epsilon^2
   - 0.3 < abs(k + 1/2 - n * p) / sqrt(variance) < 2.5
 statement: |
-  Markov's inequality bounds a tail from a mean alone, and {{ inequality }}'s from a variance. The normal approximation estimates one.
+  Markov's inequality bounds a tail probability from a mean alone, and {{ inequality }}'s from a variance too. The normal approximation
+  gives an estimate instead of a bound.
 parts:
   markov:
     prompt: |
