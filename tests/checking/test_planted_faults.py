@@ -245,7 +245,7 @@ def test_a_value_that_only_resembles_a_rounding_is_no_fault(tmp_path):
 @pytest.mark.parametrize(("words", "sound"), [("rounds", True), ("percent", False)])
 def test_a_numeral_is_a_rounded_percentage_only_where_the_text_says_so(tmp_path, words, sound):
     text = "title: T\nparams: {s: {choice: [{p: 1/64, q: 3}]}}\n"
-    text += f"statement: 'Given {{{{ (s.q - 1) | places(0) }}}} {words}.'\nparts: {{x: {{reference: s.p}}}}"
+    text += f"statement: 'Given {{{{ (s.q * 0.7) | places(0) }}}} {words}.'\nparts: {{x: {{reference: s.p}}}}"
     assert check(write(tmp_path, text)).sound == sound
 
 
