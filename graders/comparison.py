@@ -82,7 +82,7 @@ def probe(tree: Node, domain: Domain, work: Work) -> Probe:
             if not 1e-7 < abs(gap) < 1e7:
                 subtlety += abs(math.frexp(gap)[1]) if gap else PRECISION
         if subtlety <= _PLAIN and value.rel_accuracy_bits() > _AGREEMENT:
-            return Probe(domain.probes[0], value, subtlety)
+            return tuple.__new__(Probe, (domain.probes[0], value, subtlety))  # quicker than Probe()
     except (Unsure, ZeroDivisionError):
         pass
     found: list[Probe] = []
@@ -361,9 +361,12 @@ def resembles(answer: Formula, other: Formula) -> bool:
     """Whether a quick look shows no difference. That is enough for feedback, though not for a mark."""
     if answer.probe is None or other.probe is None:
         return False
-    if answer.probe.point is other.probe.point and not answer.probe.value.overlaps(other.probe.value):
-        return False
-    points = other.domain.survey if other.features.kinks else other.domain.probes
+    if answer.probe.point is other.probe.point:
+        if not answer.probe.value.overlaps(other.probe.value):
+            return False
+        if not other.features.kinks and not other.probe.value.is_integer():  # such a match is no accident
+            return True
+    points = other.domain.survey
     with Precision(PRECISION), suppress(Undecided):
         env, work = balls_of(points), Work(STUDENT_WORK)
         given, wanted = (spread(side.tree, env, len(points), work, PRECISION) for side in (answer, other))

@@ -4,6 +4,9 @@ from graders.errors import Unreadable
 from graders.lexer import Token, unreadable
 from graders.tree import COMPARISONS
 
+# How tightly each operator binds.
+OR, AND, NOT, COMPARE, OVER, SUM, PRODUCT, SIGN, PICK, POWER, POSTFIX = range(1, 12)
+
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⌈": "⌉", "⌊": "⌋", "|": "|", "|(": "|)"}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from graders.tree import Node, rational, walk
+from graders.verdict import Verdict
 
 FEEDBACK = {
     "complement": "This is the complement: one minus what was asked for.",
@@ -16,6 +17,15 @@ FEEDBACK = {
     "rounded-constant": "This is right but for a rounded constant. Write it exactly, as ln(2) or 1/3.",
     "range": "A probability lies between 0 and 1. If you mean a percentage, add the % sign.",
 }
+
+
+def diagnosed(verdict: Verdict, code: str) -> Verdict:
+    """The verdict with a general mistake named. Each but another base leads straight to the key."""
+    revealing = code != "log-base"
+    discreet = verdict.feedback if revealing else ""
+    return Verdict(
+        verdict.status, verdict.score, code, FEEDBACK[code], verdict.reading, verdict.evidence, revealing, discreet
+    )
 
 
 def _rewritten(tree: Node, ops: tuple[str, ...], change: Callable[[Node], Node]) -> Node:

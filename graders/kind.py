@@ -128,7 +128,7 @@ class Kind(ABC, Generic[T]):
             return verdict
         explained = self._explain(answer, verdict)
         # Once guarded, a diagnosed answer must look like any other wrong one, or the silence itself would tell.
-        if explained.revealing and not verdict.revealing and verdict.feedback:
+        if explained.revealing and not verdict.revealing and explained.discreet != verdict.feedback:
             return replace(explained, discreet=verdict.feedback)
         return explained
 

@@ -4,30 +4,30 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from graders.cursor import CLOSERS, Cursor
+from graders.cursor import AND, CLOSERS, COMPARE, NOT, OR, OVER, PICK, POSTFIX, POWER, PRODUCT, SIGN, SUM
 from graders.errors import Unreadable
 from graders.lexer import Lexer, Token, unknown_name, unreadable
 from graders.limits import MAX_DEPTH, MAX_NESTING
 from graders.printer import plain
+from graders.series import SeriesParser
 from graders.tree import COMPARISONS, ONE, E, Node, depth, free_names
-from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, builtin
-
-_OR, _AND, _NOT, _COMPARE, _OVER, _SUM, _PRODUCT, _SIGN, _PICK, _POWER, _POSTFIX = range(1, 12)
+from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, GREEK, builtin
 
 _ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
 _FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
 _BINDING = {
-    **dict.fromkeys((*_FACTORS, "*", "/"), _PRODUCT),
-    **dict.fromkeys(COMPARISONS, _COMPARE),
-    **dict.fromkeys(("+", "-"), _SUM),
-    **dict.fromkeys(("pick", "choose"), _PICK),
-    **dict.fromkeys(("!", "%", "."), _POSTFIX),
-    "or": _OR,
-    "and": _AND,
-    "over": _OVER,
-    "^": _POWER,
+    **dict.fromkeys((*_FACTORS, "*", "/"), PRODUCT),
+    **dict.fromkeys(COMPARISONS, COMPARE),
+    **dict.fromkeys(("+", "-"), SUM),
+    **dict.fromkeys(("pick", "choose"), PICK),
+    **dict.fromkeys(("!", "%", "."), POSTFIX),
+    "or": OR,
+    "and": AND,
+    "over": OVER,
+    "^": POWER,
 }
 _node = partial(tuple.__new__, Node)  # quicker than Node(), for the commonest nodes
+_UNARY = frozenset(name for name, (_, most, _) in FUNCTIONS.items() if most == 1)
 _BASES = {"log2": "2", "log10": "10"}
 _MINUS_ONE = Node("neg", (ONE,))
 _SHORTHANDS: dict[str, Callable[[Node], Node]] = {
@@ -43,14 +43,14 @@ def _either(first: Node, second: Node, position: int) -> Unreadable:
 
 
 def _power(base: Node, exponent: Node) -> Node:
-    return Node("exp", (exponent,)) if base is E else Node("pow", (base, exponent))
+    return _node(("exp", (exponent,), "") if base is E else ("pow", (base, exponent), ""))
 
 
 def _root(radicand: Node, degree: Node) -> Node:
     return Node("sqrt", (radicand,)) if degree.label == "2" else Node("root", (radicand, degree))
 
 
-class Parser(Cursor):
+class Parser(SeriesParser):
     def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
         self.lexer = Lexer(text, names, author, whole)
         if not self.lexer.scan_simple(text, start):
@@ -85,6 +85,10 @@ class Parser(Cursor):
         if token[0] == "num" or (token[0] == "name" and tokens[self.at + 1][0] not in "([."):
             left = _node((token[0], (), token[1]))
             self.at += 1
+        elif token[0] == "(" and not self.in_bars:
+            self.at += 1
+            left = self.expression(0)
+            self._close(token)
         else:
             left = self.operand()
         while True:
@@ -95,13 +99,13 @@ class Parser(Cursor):
                 break
             if kind == "*" or kind == "/":
                 self.at += 1
-                left = _node(("mul" if kind == "*" else "div", (left, self.expression(_PRODUCT)), ""))
-            elif binding == _SUM:
+                left = _node(("mul" if kind == "*" else "div", (left, self.expression(PRODUCT)), ""))
+            elif binding == SUM:
                 self.at += 1
-                left = _node(("add" if kind == "+" else "sub", (left, self.expression(_SUM)), ""))
+                left = _node(("add" if kind == "+" else "sub", (left, self.expression(SUM)), ""))
             elif kind == "^":
                 left = self._raised(left)
-            elif binding == _PRODUCT:
+            elif binding == PRODUCT:
                 left = self._implied(left, last)
             else:
                 left = self._rare(left, token, binding)
@@ -113,13 +117,13 @@ class Parser(Cursor):
         before, (kind, value, start, _), after = self.tokens[self.at - 1 : self.at + 2]
         if kind == "function" and value == "mod" and (after[0] != "(" or not self._has_comma(self.at + 1)):
             self.at += 1
-            return Node("mod", (left, self.expression(_PRODUCT)))
+            return Node("mod", (left, self.expression(PRODUCT)))
         if kind == "num":
             bare = before[0] == "num" and self.tokens[self.at - 2][0] not in ("^", "pick", "_")
             stuck = self._joined() and (before[0] == "num" or (before[0] in ("name", "constant") and after[0] != "^"))
             if bare or stuck or before[0] == "%":
                 raise unreadable(f"a sign is missing before {value[:40]}. Write * to multiply or ^ for a power.", start)
-        right = self.expression(_PRODUCT)
+        right = self.expression(PRODUCT)
         if last == "/":
             self._check_depth(left)
             top, bottom = left.args
@@ -135,13 +139,13 @@ class Parser(Cursor):
     def _raised(self, base: Node) -> Node:
         self.at += 1
         signed = self.tokens[self.at][0] == "-"
-        exponent = self.expression(_PICK)
+        exponent = self.expression(PICK)
         before, token, after = self.tokens[self.at - 1 : self.at + 2]
         # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
         runs_on = token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^"
         scientific = base.label == "10" and before[0] == "num"
         if runs_on and self._joined() and (signed or base is E or base.op == "num") and not scientific:
-            rest = self.expression(_PRODUCT)
+            rest = self.expression(PRODUCT)
             self._check_depth(base)
             raise _either(
                 _power(base, Node("mul", (exponent, rest))), Node("mul", (_power(base, exponent), rest)), token[2]
@@ -150,7 +154,7 @@ class Parser(Cursor):
 
     def _rare(self, left: Node, token: Token, binding: int) -> Node:
         kind, value, _, _ = token
-        if binding == _PICK and self.tokens[self.at + 1][0] == "(" and self._has_comma(self.at + 1):
+        if binding == PICK and self.tokens[self.at + 1][0] == "(" and self._has_comma(self.at + 1):
             self.tokens[self.at] = ("function", *token[1:])  # the C of `p C(n, k)` is not the C of nCk
             return left
         self.at += 1
@@ -158,17 +162,17 @@ class Parser(Cursor):
             return Node("factorial2" if self._take("!") else "factorial", (left,))
         if kind == "%" and left.op != "percent":
             return Node("percent", (left,))
-        if binding == _PICK:
+        if binding == PICK:
             return Node(value, (left, self._script() if self._take("_") else self.operand()))
         if kind == "over":
-            return Node(value, (left, self.expression(_OVER)))
+            return Node(value, (left, self.expression(OVER)))
         if not self.author:
             raise self._unexpected(token)
         if kind == ".":
             return Node("attr", (left,), self._expect("field")[1])
         right = self.expression(binding)
         tree = Node(kind, (left, right))
-        while binding == _COMPARE and (kind := self.tokens[self.at][0]) in COMPARISONS:
+        while binding == COMPARE and (kind := self.tokens[self.at][0]) in COMPARISONS:
             self.at += 1
             left, right = right, self.expression(binding)
             tree = Node("and", (tree, Node(kind, (left, right))))
@@ -190,9 +194,9 @@ class Parser(Cursor):
         if kind == "function" or (kind in ("pick", "choose") and self._has_comma(self.at)):
             return self._call(value, start)
         if kind == "-":
-            return Node("neg", (self.expression(_SIGN),))
+            return Node("neg", (self.expression(SIGN),))
         if kind == "+":
-            return self.expression(_SIGN)
+            return self.expression(SIGN)
         if kind == "constant":
             return E if value == "e" else Node(value)
         if kind == "pair":
@@ -204,14 +208,14 @@ class Parser(Cursor):
         if kind == "series":
             return self._series(value)
         if kind in ("^", "_") and any(later[0] == "pick" for later in self.tokens[self.at + 1 : self.at + 8]):
-            return self._rare(self._script(), self._peek("pick"), _PICK)  # ⁿCₖ
+            return self._rare(self._script(), self._peek("pick"), PICK)  # ⁿCₖ
         if kind == "^" and any(a[0] + b[0] == "/_" for a, b in pairwise(self.tokens[self.at : self.at + 6])):  # ³⁄₈
             top, _, _ = self._script(), self._expect("/"), self._expect("_")
             return Node("div", (top, self._script()))
         if kind in ("text", "bool"):
             return Node(kind, (), value)
         if kind == "not":
-            return Node("not", (self.expression(_NOT),))
+            return Node("not", (self.expression(NOT),))
         if kind == "pick" and self.tokens[self.at][0] in ("^", "_"):
             return self._scripted(value, start)
         if kind == "pick":
@@ -256,7 +260,7 @@ class Parser(Cursor):
             return items[0] if grouping else self._selected(Node("list", items))
         if kind == "{" and self.tokens[self.at][0] == "}" and self.tokens[self.at + 1][0] in ("^", "_"):
             self.at += 1
-            return self.expression(_PICK)  # {}^nC_k
+            return self.expression(PICK)  # {}^nC_k
         outer, self.in_bars = self.in_bars, kind == "|"
         inner = self.expression(0)
         self.in_bars = outer
@@ -271,7 +275,7 @@ class Parser(Cursor):
         if digit and kind == "num" and len(value) > 1 and value.isdigit():  # \frac12
             self.tokens[self.at] = (kind, value[1:], start + 1, end)
             return Node("num", (), value[0])
-        return self.expression(_POSTFIX)
+        return self.expression(POSTFIX)
 
     def _radical(self, token: Token) -> Node:
         degree = Node("num", (), token[1])
@@ -279,9 +283,9 @@ class Parser(Cursor):
             degree = self._arguments()[0]
         if self.tokens[self.at][0] in CLOSERS:
             return _root(self._script(), degree)
-        radicand = self.expression(_SIGN)
+        radicand = self.expression(SIGN)
         if self.tokens[self.at][0] in ("name", "constant", "(") and self._joined():
-            start, rest = self.tokens[self.at][2], self.expression(_PRODUCT)
+            start, rest = self.tokens[self.at][2], self.expression(PRODUCT)
             raise _either(
                 _root(Node("mul", (radicand, rest)), degree), Node("mul", (_root(radicand, degree), rest)), start
             )
@@ -302,6 +306,8 @@ class Parser(Cursor):
 
     def _call(self, name: str, start: int) -> Node:
         base = power = None
+        if name in _UNARY and self.tokens[self.at][0] == "(":
+            return _node((name, self._counted(name, self._arguments(), start), ""))
         if name in _BASES:
             name, base = "log", Node("num", (), _BASES[name])
         elif (
@@ -323,16 +329,9 @@ class Parser(Cursor):
         if name == "binomial" and len(args) == 1 and self.tokens[self.at][0] == "{":
             args += self._arguments()
         if name in _SHORTHANDS:
-            if len(args) > 1:
-                raise unreadable(f"{name} takes one argument, but has {len(args)} here.", start)
-            return Node("pow", (_SHORTHANDS[name](*args), power)) if power else _SHORTHANDS[name](*args)
-        args += (base,) if base else ()
-        least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS[name]
-        if name in ("min", "max") and not self.author:
-            least = 2
-        if not least <= len(args) <= most:
-            wanted = ("one argument", "two arguments", "three arguments")[least - 1]
-            raise unreadable(f"{name} takes {wanted}, in brackets, but has {len(args)} here.", start)
+            call = _SHORTHANDS[name](*self._counted(name, args, start))
+            return Node("pow", (call, power)) if power else call
+        args = self._counted(name, (*args, base) if base else args, start)
         if name in ("min", "max") and len(args) == 1 and args[0].op not in ("name", "list", "attr", "index", "if"):
             raise unreadable(f"{name} takes a list, or two or more numbers.", start)
         if name == "log" and len(args) == 1:
@@ -340,64 +339,29 @@ class Parser(Cursor):
         call = Node("ln", args[:1]) if name == "log" and args[1] == E else Node(name, args)
         return Node("pow", (call, power)) if power else call
 
+    def _counted(self, name: str, args: tuple[Node, ...], start: int) -> tuple[Node, ...]:
+        least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS.get(name, (1, 1, ""))
+        if name in ("min", "max") and not self.author:
+            least = 2
+        if not least <= len(args) <= most:
+            wanted = ("one argument", "two arguments", "three arguments")[least - 1]
+            raise unreadable(f"{name} takes {wanted}, in brackets, but has {len(args)} here.", start)
+        return args
+
     def _bare(self, name: str, start: int) -> Node:
         """The argument of a function with no brackets, as in `ln 2H`."""
         kind = self.tokens[self.at][0]
         if kind not in _FACTORS and kind != "-":
+            if name in GREEK:
+                raise unknown_name(name, start, self.lexer.names)
             raise unreadable(f"{name} needs an argument, as in {name}(2).", start)
         if kind in CLOSERS:
             return self._script()
-        argument = self.expression(_SIGN)
+        argument = self.expression(SIGN)
         while kind != "function" and (token := self.tokens[self.at])[0] in ("name", "constant", "("):
             if token[0] == "(" or not self._joined() or name in ("sqrt", "cbrt") or kind == "pair":
                 raise unreadable(f"show with brackets where the argument of {name} ends.", token[2], "ambiguous")
-            argument = Node("mul", (argument, self.expression(_SIGN)))
+            argument = Node("mul", (argument, self.expression(SIGN)))
         if argument == ONE and self.tokens[self.at][0] == "/":
             raise unreadable(f"put the argument of {name} in brackets, as in {name}(1/2).", start, "ambiguous")
         return argument
-
-    def _series(self, op: str) -> Node:
-        if self.tokens[self.at][0] in ("_", "^"):
-            last = self._script() if self._take("^") else None
-            self._expect("_")
-            opener = self._expect("{", "(")
-            if self.tokens[self.at + 1][0] == "=":
-                index, first = self._index(), self.expression(_COMPARE)
-            else:  # 0 <= k <= n
-                first, _, index = self.expression(_COMPARE), self._expect("<="), self._expect("name")[1]
-            if last is None and self._take("..", "<="):
-                last = self.expression(_COMPARE)
-            self._close(opener)
-            if last is None:
-                self._expect("^")
-                last = self._script()
-            return Node(op, (first, last, self.expression(_SUM)), index)
-        opener = self._expect("(", "[", "{")
-        outer, self.in_bars = self.in_bars, False
-        if self.tokens[self.at + 1][0] == "=":
-            index, first, last = self._range()
-            term = self.expression(0) if self._take(",", ";") else None
-        else:
-            term = self.expression(0)
-            if self.author and self._take(")"):
-                self.in_bars = outer
-                return Node("total" if op == "sum" else "product", (term,))
-            if not self._take(",", ";"):
-                raise unreadable(f"write {op}(k=1..n, term).", opener[2])
-            bracketed = self._take("(", "{")
-            index, first, last = self._range()
-            if bracketed:
-                self._expect(")", "}")
-        self.in_bars = outer
-        self._close(opener)
-        return Node(op, (first, last, term or self.expression(_SUM)), index)
-
-    def _index(self) -> str:
-        name = self._expect("name")[1]
-        self._expect("=", ",")
-        return name
-
-    def _range(self) -> tuple[str, Node, Node]:
-        index, first = self._index(), self.expression(_COMPARE)
-        self._expect("..", ",")
-        return index, first, self.expression(_COMPARE)

@@ -52,12 +52,11 @@ def features(tree: Node, domain: Domain) -> Features:
     nodes = [tree]
     for node in nodes:
         op, args, label = node
-        if not args:
-            if op == "num" and (len(label) > 3 or "e" in label):
-                scales.append(node)
-            continue
         nodes += args
-        if op == "div":
+        if op == "num":
+            if len(label) > 3 or "e" in label:
+                scales.append(node)
+        elif op == "div":
             divisors.append(args[1])
         elif op in _SUSPECTS:
             if _is_kink(node) and free_names(node):
@@ -70,9 +69,9 @@ def features(tree: Node, domain: Domain) -> Features:
     for node in divisors:
         if node.op == "mul" or node.op == "pow":
             divisors += node.args if node.op == "mul" else node.args[:1]
-        elif node.op in _SUMS and free_names(node) <= domain.integers:
+        elif node.op in _SUMS and domain.integers and free_names(node) <= domain.integers:
             holes.append(node)
-    return Features(kinks, holes, scales)
+    return tuple.__new__(Features, (kinks, holes, scales))  # quicker than Features()
 
 
 def sums_in(tree: Node) -> list[Node]:

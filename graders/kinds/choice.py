@@ -11,7 +11,8 @@ from typing import Any, ClassVar
 
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.kind import Kind, Reading, register
-from graders.kinds.entries import Numbers, members, scored, selection_score, try_evaluate
+from graders.kinds.entries import Numbers, members, try_evaluate
+from graders.kinds.scoring import scored, selection_score
 from graders.kinds.spelling import EMPTY, latex_text, quoted, tidy
 from graders.real import Exact
 from graders.verdict import Verdict

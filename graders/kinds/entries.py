@@ -19,7 +19,6 @@ from graders.kinds.spelling import counted, latex_name, matches, quoted, spellin
 from graders.printer import latex
 from graders.reading import read_answer, read_formula
 from graders.real import Exact, Real, is_infinite
-from graders.verdict import Verdict
 
 T = TypeVar("T")
 EntryType = Literal["numbers", "integers", "labels", "bits"]
@@ -385,19 +384,3 @@ def declared(kind: Kind[Any], *names: str) -> dict[str, Any]:
 
 def precision(entry: Entry) -> str:
     return f"; each{entry.kind.accuracy.removeprefix(',')}" if isinstance(entry, Numbers) and not entry.whole else ""
-
-
-def scored(score: Fraction, partial: bool, feedback: str, reading: str) -> Verdict:
-    """The verdict on an answer of which this share is right."""
-    if score == 1:
-        return Verdict("correct", Fraction(1), "correct", "", reading, "exact")
-    if partial and score > 0:
-        return Verdict("partial", score, "partial", feedback, reading, "exact")
-    return Verdict("incorrect", Fraction(0), "incorrect", feedback if partial else "", reading, "exact")
-
-
-def selection_score(hits: int, strays: int, right: int, wrong: int) -> Fraction:
-    """The share of right members chosen, less the share of wrong ones: choosing all, none or at random earns 0."""
-    if not right or not wrong:
-        return Fraction(hits == right and not strays)
-    return max(Fraction(hits, right) - Fraction(strays, wrong), Fraction(0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, Undefined, Value, Work
 from graders.comparison import Difference, Formula, compare, formula, is_exactly_equal, resembles, value_at
-from graders.diagnoses import FEEDBACK, slips_in
+from graders.diagnoses import diagnosed, slips_in
 from graders.domains import Domain, read_domain
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.forms import Written
@@ -195,4 +195,4 @@ class Expression(Written[Formula]):
         code = next((code for code, slip in self._slips if resembles(answer.value, slip)), None)
         if code is None and "." in answer.text and self._has_rounded_constant(answer.value):
             code = "rounded-constant"
-        return replace(verdict, code=code, feedback=FEEDBACK[code], revealing=code != "log-base") if code else verdict
+        return diagnosed(verdict, code) if code else verdict

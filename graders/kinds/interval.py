@@ -1,33 +1,23 @@
-"""An interval of real or whole numbers."""
+"""An interval of real or whole numbers, or a union of them."""
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds import splitting
-from graders.kinds.entries import Numbers, Tolerance, declared, members, precision, scored
+from graders.kinds.entries import Numbers, Tolerance, declared, members, precision
+from graders.kinds.scoring import scored
+from graders.kinds.spans import NOTHING, Region, Span, bracketed, overlap, spans_of, united
 from graders.kinds.spelling import EMPTY, spelling, tidy
 from graders.real import Exact, is_infinite
 from graders.verdict import Verdict
-
-
-class Span(NamedTuple):
-    """An end of None is infinite, and open."""
-
-    low: Exact | None = None
-    high: Exact | None = None
-    low_closed: bool = False
-    high_closed: bool = False
-
-
-NOTHING = Span(0, 0)
 
 _SIGNS = [
     (re.compile(rf"\s?(?:{pattern})\s?", re.IGNORECASE), sign)
@@ -46,13 +36,16 @@ _EVERYTHING = re.compile(
     r"any(?:thing| value)?|all(?: reals| real numbers| values| integers)?|[Rℝ]|\\mathbb ?\{?R\}?", re.IGNORECASE
 )
 _BOTH = re.compile(r"\s?(?:&&?|∧|\\land|\\wedge|;|(?<!\d),|,(?!\d))\s?(?:and )?| and ")
+_EITHER = re.compile(r"[∪⋃∨]|\|\||\\(?:cup|lor|vee)(?![a-z])|,? or |(?<=[\[\])}]) ?[Uu] ?(?=[\[\]({])")
+_UNEQUAL = re.compile(r"(.+?) ?(?:≠|!=|\\neq?(?![a-z])) ?(.+)")
+_MOST_SPANS = 32
 _TO = re.compile(r" ?\.\.\.? ?| to ")
 _HOW = "Write an interval such as [0, 1) or (2, inf), or inequalities such as 0 <= {0} < 1."
 
 
 @register("interval")
 @dataclass(frozen=True, kw_only=True)
-class Interval(Kind[Span]):
+class Interval(Kind[Region]):
     """Two intervals agree when they hold the same values of the variable, within its stated range."""
 
     variable: str = "x"
@@ -71,7 +64,7 @@ class Interval(Kind[Span]):
     def hint(self) -> str:
         name, what = self.variable, "whole numbers" if self.integers else "numbers"
         digits = "" if self.integers else precision(self._numbers)
-        return f"a range of {what}, such as [a, b), a <= {name} < b or {name} >= a{digits}"
+        return f"a range of {what}, such as [a, b), a <= {name} < b or {name} >= a, with U for a union{digits}"
 
     @property
     def layout(self) -> Mapping[str, Any]:
@@ -82,18 +75,20 @@ class Interval(Kind[Span]):
     def guesses(self) -> tuple[str, ...]:
         return ("(-inf, inf)", "[0, 1]", "[0, inf)", "{}")
 
-    def read(self, text: str) -> Reading[Span]:
-        span = self._fitted(self._parse(tidy(text), self._numbers.one, self._numbers_in))
-        return Reading(span, self.write(span))
+    def read(self, text: str) -> Reading[Region]:
+        region = self._region(tidy(text), self._numbers.one, self._numbers_in)
+        return Reading(region, self.write(region))
 
-    def resolve(self, reference: Any) -> Span:
+    def resolve(self, reference: Any) -> Region:
         if isinstance(reference, str) and reference.strip() in self.values:
             reference = self.values[reference.strip()]
         if isinstance(reference, Span):
-            return self._fitted(reference)
+            reference = (reference,)
+        if isinstance(reference, tuple) and reference and all(isinstance(span, Span) for span in reference):
+            return united(map(self._fitted, reference), self.integers)
         try:
             if isinstance(reference, str):
-                return self._fitted(self._parse(tidy(reference), self._numbers.resolve, splitting.between_commas))
+                return self._region(tidy(reference), self._numbers.resolve, splitting.between_commas)
             ends = members(reference)
             if len(ends) != 2:
                 raise BadKey('An interval is text such as "[a, b)" or "d >= k", or a pair of ends.')
@@ -101,26 +96,25 @@ class Interval(Kind[Span]):
         except Unreadable as error:
             raise BadKey(f"Cannot read the interval {reference}. {error}") from None
 
-    def write(self, value: Span) -> str:
-        if value == NOTHING:
-            return "{}"
-        return _bracketed(value, self._numbers.write, "inf", "", "")
+    def write(self, value: Region) -> str:
+        return " U ".join(bracketed(span, self._numbers.write, "inf", "", "") for span in spans_of(value)) or "{}"
 
-    def latex(self, value: Span) -> str:
-        return (
-            r"\emptyset" if value == NOTHING else _bracketed(value, self._numbers.latex, r"\infty", r"\left", r"\right")
-        )
+    def latex(self, value: Region) -> str:
+        shown = (bracketed(span, self._numbers.latex, r"\infty", r"\left", r"\right") for span in spans_of(value))
+        return r" \cup ".join(shown) or r"\emptyset"
 
-    def judge(self, answer: Reading[Span], key: Span) -> Verdict:
-        given = answer.value
-        if NOTHING in (given, key):
-            return scored(Fraction(given == key), False, "", answer.text)
-        low, high = self._same(given.low, key.low), self._same(given.high, key.high)
-        verdict = scored(Fraction(low and high and given[2:] == key[2:]), False, "", answer.text)
+    def judge(self, answer: Reading[Region], key: Region) -> Verdict:
+        if len(spans_of(answer.value)) != len(spans_of(key)):
+            return scored(Fraction(0), False, "", answer.text)
+        pairs = list(zip(spans_of(answer.value), spans_of(key), strict=True))
+        low = all(self._same(given.low, wanted.low) for given, wanted in pairs)
+        high = all(self._same(given.high, wanted.high) for given, wanted in pairs)
+        closed = all(given[2:] == wanted[2:] for given, wanted in pairs)
+        verdict = scored(Fraction(low and high and closed), False, "", answer.text)
         if low and high and verdict.status != "correct":
             feedback = "The ends are right. Check which of them belong to the interval."
             return replace(verdict, code="endpoints", feedback=feedback, revealing=True)
-        if low != high:
+        if low != high and len(pairs) == 1:
             return replace(verdict, code="one-end", feedback=f"Check the {'upper' if low else 'lower'} end.")
         return verdict
 
@@ -136,6 +130,22 @@ class Interval(Kind[Span]):
         splits = splitting.number_splits(inner)
         return next((cells for cells in splits if len(cells) == 2), splits[0])
 
+    def _region(self, text: str, number: Callable[[Any], Exact], split: Callable[[str], list[str]]) -> Region:
+        pieces = _replace_outside(text, _EITHER, "\0").split("\0")
+        if len(pieces) > _MOST_SPANS:
+            raise Unreadable(f"A union can have at most {_MOST_SPANS} parts.", "too-many")
+        spans = (span for piece in pieces for span in self._spans(piece.strip(), number, split))
+        return united(map(self._fitted, spans), self.integers)
+
+    def _spans(self, text: str, number: Callable[[Any], Exact], split: Callable[[str], list[str]]) -> Iterator[Span]:
+        """One part of a union, which is itself several spans if it is `x != 2` or `{1, 3}`."""
+        if (unequal := _UNEQUAL.fullmatch(text)) and self._is_variable(unequal[1]):
+            yield from (_bound(sign, unequal[2], number) for sign in "<>")
+        elif self.integers and re.fullmatch(r"\{[-\d, ]*\d ?\}", text):
+            yield from (_bound("=", cell, number) for cell in splitting.between_commas(text[1:-1].strip()))
+        else:
+            yield self._parse(text, number, split)
+
     def _parse(self, text: str, number: Callable[[Any], Exact], split: Callable[[str], list[str]]) -> Span:
         if EMPTY.fullmatch(text) or _EVERYTHING.fullmatch(text):
             return NOTHING if EMPTY.fullmatch(text) else Span()
@@ -150,13 +160,13 @@ class Interval(Kind[Span]):
         if re.fullmatch(r"\(\0*\)", splitting.outside(text)) and text[0] == "{":
             return self._listed(text[1:-1].strip(), number)
         if _RELATION.search(splitting.outside(text)):
-            return reduce(_overlap, (self._chain(part, number) for part in splitting.cut(text, _BOTH)), Span())
+            return reduce(overlap, (self._chain(part, number) for part in splitting.cut(text, _BOTH)), Span())
         worded = re.fullmatch(r"between (.+) and (.+)", text, re.IGNORECASE)
         ends = list(worded.groups()) if worded else splitting.cut(text.removeprefix("from "), _TO)
         if len(ends) == 2:
             return _between(ends[0], ends[1], True, True, number)
         # 0.2-0.5 may be a range, and 2,5 a pair.
-        if len(ends) != 1 or re.search(r"[,;]|^[\d./]+ ?- ?[\d./]+$|∪|\bor\b", splitting.outside(text)):
+        if len(ends) != 1 or re.search(r"[,;]|^[\d./]+ ?- ?[\d./]+$", splitting.outside(text)):
             raise Unreadable(_HOW.format(self.variable))
         return _between(text, text, True, True, number)
 
@@ -207,7 +217,7 @@ class Interval(Kind[Span]):
     def _fitted(self, span: Span) -> Span:
         """The one way to write the values of the variable that lie in the span."""
         least, most = (None if end is None else self._numbers.resolve(end) for end in (self.least, self.most))
-        span = _overlap(span, Span(least, most, least is not None, most is not None))
+        span = overlap(span, Span(least, most, least is not None, most is not None))
         low, high, low_closed, high_closed = span
         if self.integers:
             low = None if low is None else math.ceil(low) if low_closed else math.floor(low) + 1
@@ -252,20 +262,3 @@ def _bound(sign: str, end: str, number: Callable[[Any], Exact]) -> Span:
     """The values x for which `x sign end` holds."""
     closed = sign in "≤≥="
     return _between(None if sign in "<≤" else end, None if sign in ">≥" else end, closed, closed, number)
-
-
-def _overlap(one: Span, other: Span) -> Span:
-    # At equal values, the open end is the tighter.
-    lows = [(span.low, not span.low_closed) for span in (one, other) if span.low is not None]
-    highs = [(span.high, span.high_closed) for span in (one, other) if span.high is not None]
-    low, low_open = max(lows) if lows else (None, True)
-    high, high_closed = min(highs) if highs else (None, False)
-    return Span(low, high, not low_open, high_closed)
-
-
-def _bracketed(span: Span, show: Callable[[Exact], str], infinity: str, left: str, right: str) -> str:
-    low, high = (
-        f"-{infinity}" if span.low is None else show(span.low),
-        infinity if span.high is None else show(span.high),
-    )
-    return f"{left}{'[' if span.low_closed else '('}{low}, {high}{right}{']' if span.high_closed else ')'}"

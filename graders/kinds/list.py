@@ -8,7 +8,8 @@ from typing import Any
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Reading, register
-from graders.kinds.entries import Collection, Names, Numbers, Row, declared, scored
+from graders.kinds.entries import Collection, Names, Numbers, Row, declared
+from graders.kinds.scoring import labelling_score, scored
 from graders.kinds.spelling import tidy
 from graders.kinds.splitting import MOST_ENTRIES
 from graders.verdict import Verdict
@@ -17,7 +18,7 @@ from graders.verdict import Verdict
 @register("list")
 @dataclass(frozen=True, kw_only=True)
 class List(Collection[Row]):
-    """Each entry in its right place earns an equal share."""
+    """Each number in its right place earns an equal share. Labels and names earn only what is above chance."""
 
     length: int | None = None
 
@@ -89,7 +90,8 @@ def judge_cells(kind: Collection[Any], answer: Row, key: Row, places: Sequence[s
     feedback = f"{right} of {len(key)} entries {'is' if right == 1 else 'are'} right."
     # Where an entry has few possible values, saying that it is wrong says what it is.
     located = bool(right and wrong) and kind.partial and isinstance(kind.entry, Numbers) and not kind.entry.whole
-    verdict = scored(Fraction(right, len(key)), kind.partial, feedback, reading)
+    score = Fraction(right, len(key)) if isinstance(kind.entry, Numbers) else labelling_score(answer, key)
+    verdict = scored(score, kind.partial, feedback, reading)
     if not located:
         return verdict
     verdict = replace(verdict, feedback=f"{feedback} Check {'; '.join(wrong[:4])}{' and others' * (len(wrong) > 4)}.")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from flint import fmpq
 from graders import arithmetic
 from graders.arithmetic import TooLarge, Undefined, Work
 from graders.calculator import Calculator, settle
-from graders.diagnoses import FEEDBACK, slips_in
+from graders.diagnoses import FEEDBACK, diagnosed, slips_in
 from graders.errors import BadKey, Undecided
 from graders.forms import Written
 from graders.formulas import check_size, complaint, compute, evaluate, refusal
@@ -226,7 +226,7 @@ class Numeric(Written[Exact]):
             if code is None and any(self.tolerance) and _is_rounding(answer.value, self.value, 1):
                 code = "digits"
             if code:
-                return replace(verdict, code=code, feedback=FEEDBACK[code], revealing=code != "log-base")
+                return diagnosed(verdict, code)
         return verdict
 
 

@@ -21,7 +21,7 @@ Grid = tuple[Row, ...]
 @register("table")
 @dataclass(frozen=True, kw_only=True)
 class Table(Collection[Grid]):
-    """Each right cell earns an equal share."""
+    """Cells earn shares as the entries of a list do."""
 
     rows: int | tuple[str, ...]  # how many, or their names
     columns: int | tuple[str, ...]

@@ -98,9 +98,18 @@ def test_all_or_nothing_leaks_no_count():
     assert (verdict.status, verdict.score, verdict.feedback) == ("incorrect", 0, "")
 
 
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [("+++-", 1), ("++--", Fraction(2, 3)), ("++++", 0), ("----", 0), ("+-+-", Fraction(2, 3)), ("+--+", 0)],
+)
+def test_labels_earn_only_what_is_above_chance(text, score):
+    assert List(reference="+ + + -", entries="labels").grade(text).score == score
+    assert Table(reference="++; +-", entries="labels", rows=2, columns=2).grade(text).score == score
+
+
 def test_lists_of_names():
     key = List(reference="GAT", universe=tuple("ACGT"), length=3)
-    assert [key.grade(text).score * 3 for text in ("gat", "G, A, T", "G A C")] == [3, 3, 2]
+    assert [key.grade(text).score for text in ("gat", "G, A, T", "G A C", "GGG")] == [1, 1, HALF, 0]
     assert List(reference="tag", values={"tag": "GAT", "A": 1}, universe=tuple("ACGT")).key == key.key
     assert List(reference=["A", "B"], universe=("A", "B", "AB")).grade("A B").status == "correct"
 

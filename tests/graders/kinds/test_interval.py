@@ -47,6 +47,16 @@ def test_a_closed_interval(text):
         ("(3, 3)", "{}"),
         ("x > 2, x < 1", "{}"),
         ("R", "(-inf, inf)"),
+        ("[2,3] ∪ [0,1]", "[0, 1] U [2, 3]"),
+        ("x<1 or x>2", "(-inf, 1) U (2, inf)"),
+        (r"x \in ]0,1[ \cup \{2\}", "(0, 1) U [2, 2]"),
+        ("(0,1)U(1,2)", "(0, 1) U (1, 2)"),
+        ("(0,1] u (1,2)", "(0, 2)"),
+        ("[0,2] U (1,2) U {}", "[0, 2]"),
+        ("(0,2) U [0,2] U (1,ln(5))", "[0, 2]"),
+        ("x < 3 or x > 2", "(-inf, inf)"),
+        ("x != 2", "(-inf, 2) U (2, inf)"),
+        ("P(A ∪ B) <= 0.5", "(-inf, 0.5]"),
     ],
 )
 def test_readings(text, reading):
@@ -62,10 +72,10 @@ def test_readings(text, reading):
         "1, 2",
         "0.2-0.5",
         "[1, 2, 3]",
-        "[0,1] ∪ [2,3]",
-        "x<1 or x>2",
+        "[0,1] ∪",
+        "x<1 or y>2",
         "[inf, 1]",
-        "x != 2",
+        "y != 2",
         "x <",
     ],
 )
@@ -79,11 +89,16 @@ def test_what_is_no_interval_costs_no_attempt(text):
 def test_whole_numbers_with_a_least_value(text):
     key = Interval(reference="d < k", values={"k": 4, "d": 9}, variable="d", integers=True, least=0)
     assert (key.grade(text).status, key.key) == ("correct", "[0, 3]")
-    assert [key.grade(wrong).status for wrong in ("d <= 4", "[1, 3]", "{0, 1, 3}")] == [
-        "incorrect",
-        "incorrect",
-        "invalid",
-    ]
+    assert [key.grade(wrong).status for wrong in ("d <= 4", "[1, 3]", "{0, 1, 3}")] == ["incorrect"] * 3
+
+
+def test_a_union_is_right_only_if_it_holds_the_same_values():
+    tails = Interval(reference="x <= k - 2 or x >= k + 2", values={"k": 5}, integers=True, least=0, most=8)
+    assert tails.key == "[0, 3] U [7, 8]"
+    for text in ("x > 6 or x < 4", "{0, 1, 2, 3, 7, 8}", "[0, 1] U [2, 3] U (6, inf)"):
+        assert tails.grade(text).status == "correct"
+    for text in ("[0, 8]", "[0, 3]", "x != 5", "[0, 3] U [5, 5] U [7, 8]", "[0, 4] U [7, 8]"):
+        assert tails.grade(text).status == "incorrect"
 
 
 def test_whole_ends_have_no_tolerance():
