@@ -130,7 +130,7 @@ def kill_then_race(root, *args):
 
         before, victim = stored(), spawn(root, *args)
         while stored() == before and victim.poll() is None:
-            time.sleep(0.002)
+            time.sleep(0.01)
         victim.kill()
         victim.communicate()
     for process in [spawn(root, *args) for _ in range(2)]:

@@ -186,7 +186,7 @@ def test_a_full_disk(busy, monkeypatch):
             with no_room():
                 result = run(busy.root, line)
             assert result.exit_code == 1, line
-            assert re.search("disk has room|: File too large", result.output), line
+            assert re.search("disk has room|: File too large. Make room", result.output), line
     assert [run(busy.root, line).exit_code for line in WRITES] == [0] * len(WRITES)
 
 
@@ -213,7 +213,7 @@ def test_a_read_only_folder(busy):
         run(busy.root, line)
     with read_only(busy.root) as root:
         for line in [*OPENS, "restore saved.zip", "init newer", "init later --from ."]:
-            assert re.search("folder is writable|: Permission denied", refusal(root, line)), line
+            assert re.search("folder is writable|: Permission denied. Check", refusal(root, line)), line
 
 
 @contextmanager
@@ -247,7 +247,7 @@ def test_ctrl_c_at_any_moment_then_the_same_command_again(busy, tmp_path_factory
             result = run(busy.root, line)
         if result.exit_code == 0:
             break
-        assert re.search("Aborted|Interrupted", result.output), result.output
+        assert "run the command again" in result.output
     assert moment > 1
     assert outcome(busy.root) == outcome(calm)
     assert not [path for path in busy.root.rglob(".*") if path.name.startswith(".partial") or path.suffix == ".draft"]
