@@ -69,11 +69,13 @@ def show_verdict(status: str, score: float, feedback: str) -> None:
     say(feedback, words.replace(".", f" ({score:.0%}).") if status == "partial" else words, colour)
 
 
-def ask(prompt: str) -> str:
-    """One line, or `click.Abort` at Ctrl-C or the end of the input."""
-    if at_terminal():
-        with suppress(ImportError):  # Windows has none, and its console edits and recalls lines by itself
-            import readline  # noqa: F401
+def ask(prompt: str, *, recalled: bool = True) -> str:
+    """One line, or `click.Abort` at Ctrl-C or the end of the input. If `recalled`, the up arrow brings it back."""
+    if at_terminal() and sys.platform != "win32":  # whose console edits and recalls lines by itself
+        with suppress(ImportError):
+            import readline
+
+            readline.set_auto_history(recalled)
     try:
         line = input(prompt)
     except (EOFError, KeyboardInterrupt):
@@ -90,7 +92,7 @@ def ask(prompt: str) -> str:
 def choose(prompt: str, *words: str) -> str:
     """One of the words, from any start of it. Enter alone takes the first."""
     while True:
-        typed = ask(prompt).lower()
+        typed = ask(prompt, recalled=False).lower()
         if word := next((word for word in words if word.startswith(typed)), None):
             return word
 

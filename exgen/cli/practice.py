@@ -1,5 +1,7 @@
 """`exgen practice`."""
 
+import atexit
+import gc
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,14 +13,13 @@ import click
 from exgen.cli.asking import aside, ask_answer, choose, heading, say, show, show_part, show_verdict
 from exgen.cli.output import json_option, print_json, print_table
 from exgen.cli.practice_bank import Bank, open_bank
-from exgen.cli.practice_record import SOLID, Round, next_problem, recall, remember, topics
+from exgen.cli.practice_record import SOLID, About, Round, next_problem, recall, remember, topics
 from exgen.errors import ExgenError
 from exgen.problems.bank import SUFFIXES
 from exgen.problems.instance import Instance, Seed
 from exgen.problems.marking import mark
 from exgen.problems.problem import load_problem
 from exgen.problems.shown import Key, Prompt
-from exgen.problems.spec import ProblemSpec
 from exgen.problems.yamlfile import suggest
 from exgen.rendering import part_label
 
@@ -38,8 +39,8 @@ class Effort:
 
 
 def _complete(_: click.Context, __: click.Parameter, start: str) -> list[str]:
-    specs = open_bank().specs
-    return sorted(name for name in {*specs, *_tags(specs)} if name.startswith(start))
+    known = open_bank().about
+    return sorted(name for name in {*known, *_tags(known)} if name.startswith(start))
 
 
 @click.command("practice")
@@ -57,6 +58,7 @@ def practice_command(what: str | None, seed: Seed | None, progress: bool, as_jso
         return _show_progress(as_json)
     if as_json:
         raise click.UsageError("--json goes with --progress.")
+    atexit.register(gc.freeze)  # collecting all that was imported would delay the exit by a sixth of the start-up
     bank = open_bank()
     path, pool = None, {}
     if what and (what in bank.paths or Path(what).suffix in SUFFIXES):
@@ -66,28 +68,28 @@ def practice_command(what: str | None, seed: Seed | None, progress: bool, as_jso
     elif what and (reopened := bank.reopen(what)):
         path, seed = bank.paths[reopened[0]], reopened[1]
     else:
-        pool = _pool(bank.specs, what)
+        pool = _pool(bank.about, what)
     with suppress(click.Abort):
         _sitting(bank, pool, path, seed)
     return say("`exgen practice --progress` shows how each topic is going.", margin="", dim=True)
 
 
-def _tags(specs: Mapping[str, ProblemSpec]) -> set[str]:
-    return {tag for spec in specs.values() for tag in spec.tags}
+def _tags(known: Mapping[str, About]) -> set[str]:
+    return {tag for about in known.values() for tag in about.tags}
 
 
-def _pool(specs: Mapping[str, ProblemSpec], tag: str | None) -> dict[str, ProblemSpec]:
+def _pool(known: Mapping[str, About], tag: str | None) -> dict[str, About]:
     if not tag:
-        return dict(specs)
-    if pool := {id: spec for id, spec in specs.items() if tag.casefold() in map(str.casefold, spec.tags)}:
+        return dict(known)
+    if pool := {id: about for id, about in known.items() if tag.casefold() in map(str.casefold, about.tags)}:
         return pool
     if re.fullmatch(r"[A-Z\d]{4}-[A-Z\d]{4}", tag):
         raise ExgenError(f"No problem here has the code {tag}. Check it for a slip.")
-    advice = suggest(tag, [*specs, *_tags(specs)]) or "`exgen list` shows them all."
+    advice = suggest(tag, [*known, *_tags(known)]) or "`exgen list` shows them all."
     raise ExgenError(f"There is no problem or tag `{tag}`. {advice}")
 
 
-def _sitting(bank: Bank, pool: dict[str, ProblemSpec], path: Path | None, seed: Seed | None) -> None:
+def _sitting(bank: Bank, pool: dict[str, About], path: Path | None, seed: Seed | None) -> None:
     """Rounds of the problem at `path`, or else of problems from the pool, until the student stops."""
     rounds, passed, instance = recall(), list[str](), None
     while True:

@@ -13,17 +13,18 @@ from pathlib import Path
 from typing import Any
 
 from exgen.checking.inspecting import issuable
+from exgen.cli.practice_record import About
 from exgen.course.settings import bank_folders, find_root, read_settings
 from exgen.errors import ExgenError
 from exgen.problems.bank import catalogue
 from exgen.problems.files import read_text
 from exgen.problems.instance import Instance, Seed
 from exgen.problems.problem import Problem
-from exgen.problems.spec import ProblemSpec
-from exgen.problems.yamlfile import read_yaml
+from exgen.problems.yamlfile import read_plain
 
 SEEDS = 2**16
 TRIES = 400
+_FIELDS = re.compile(r"^(?:tags|difficulty) *:.*(?:\n(?!\w).*)*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ class Bank:
     conventions: Mapping[str, Any]
 
     @cached_property
-    def specs(self) -> dict[str, ProblemSpec]:
-        specs = {}
+    def about(self) -> dict[str, About]:
+        found = {}
         for id, path in self.paths.items():
             with suppress(ExgenError):  # somebody's draft, which `exgen list` and `exgen check` report
-                specs[id] = read_yaml(read_text(path), str(path), ProblemSpec)[0]
-        return specs
+                found[id] = _about(path)
+        return found
 
     def instance(self, problem: Problem, seed: Seed) -> Instance | None:
         pins = {name: value for name, value in self.conventions.items() if name in problem.conventions}
@@ -75,6 +76,16 @@ class Bank:
 
     def _named(self, code: str, seed: int) -> list[str]:
         return [id for id in self.paths if _code(id, seed) == code]
+
+
+def _about(path: Path) -> About:
+    """Only the two fields are parsed, since the whole bank would take as long again as starting up."""
+    text = read_text(path)
+    fields = read_plain("\n".join(_FIELDS.findall(text)) or text, str(path))[0]
+    if not isinstance(fields, dict):
+        raise ExgenError(f"{path} is not a problem.")
+    tags = fields.get("tags", [])
+    return About(tuple(map(str, tags if isinstance(tags, list) else [tags])), str(fields.get("difficulty")))
 
 
 def _code(id: str, seed: int) -> str:

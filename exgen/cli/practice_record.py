@@ -9,11 +9,17 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from exgen.home import data_folder
-from exgen.problems.spec import ProblemSpec
 
 SOLID = 0.75  # a strength below this is weak
 GAP = 2  # other problems that come before a missed one returns
-_EASE = {"easy": 0, "medium": 1, None: 1, "hard": 2}
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What choosing a problem needs to know of it."""
+
+    tags: tuple[str, ...]
+    difficulty: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ def topics(rounds: Sequence[Round]) -> dict[str, tuple[int, float]]:
     return dict(sorted(found.items(), key=lambda item: (item[1][1], item[0])))
 
 
-def next_problem(pool: Mapping[str, ProblemSpec], rounds: Sequence[Round], passed: Sequence[str]) -> tuple[str, str]:
+def next_problem(pool: Mapping[str, About], rounds: Sequence[Round], passed: Sequence[str]) -> tuple[str, str]:
     """A problem's id, and why it was chosen. `passed` holds those of this sitting, attempted or not, in order."""
     turns = defaultdict(list)
     for turn, each in enumerate(rounds):
@@ -75,12 +81,12 @@ def next_problem(pool: Mapping[str, ProblemSpec], rounds: Sequence[Round], passe
 
     def need(tag: str) -> float:
         """A tag that half of the bank has says little about what went wrong."""
-        return weak.get(tag, 0) / sum(tag in spec.tags for spec in pool.values())
+        return weak.get(tag, 0) / sum(tag in about.tags for about in pool.values())
 
-    id = max(fresh, key=lambda id: (sum(map(need, pool[id].tags)) / 2 ** _ease(pool[id]), -_ease(pool[id])))
+    id = max(fresh, key=lambda id: (sum(map(need, pool[id].tags)) / 2 ** _level(pool[id]), -_level(pool[id])))
     topic = max(pool[id].tags, key=need, default="")
     return id, f"More on a weak topic: {topic}." if topic in weak else ""
 
 
-def _ease(spec: ProblemSpec) -> int:
-    return _EASE[spec.difficulty]
+def _level(about: About) -> int:
+    return {"easy": 0, "hard": 2}.get(about.difficulty, 1)

@@ -102,7 +102,7 @@ class Client:
             if response.status_code < 500 and response.status_code not in _PASSING:
                 raise self._refusal(refusal) if refusal else self._stranger(f" (HTTP {response.status_code})")
             cause = refusal.message.rstrip(".") if refusal else f"HTTP {response.status_code}"
-        raise Unreachable(f"{self.account.url} is not answering: {cause}.")
+        raise Unreachable(f"{self.account.url} cannot be used just now: {cause}.")
 
     def _once(self, path: str, body: object) -> tuple[httpx.Response, bytes]:
         with self._http.stream("GET" if body is None else "POST", path, json=body) as response:

@@ -71,14 +71,13 @@ def proofread(file: AnswerFile) -> list[Read]:
     for label in {**file.forms, **file.answers}:
         text = file.answers.get(label, "")
         if label in file.forms or not file.forms:
-            found.append(read_part(label, text, file.forms.get(label, {})))
+            found.append(_read(label, text, file.forms.get(label, {})))
         elif text:
             found.append(Read(label, text, "unknown-label", message=f"The end of the file lists no part {label}."))
     return [each for each in found if each.label not in file.conflicts]
 
 
-def read_part(label: str, text: str, form: Mapping[str, Any]) -> Read:
-    """`form` is the part's kind and layout, as an answers file or the server gives them."""
+def _read(label: str, text: str, form: Mapping[str, Any]) -> Read:
     if not text.strip():
         return Read(label, text, "blank")
     try:
@@ -88,11 +87,11 @@ def read_part(label: str, text: str, form: Mapping[str, Any]) -> Read:
     except Undecided:
         return Read(label, text, "readable", message="Staff would mark this answer.")
     except Exception:  # a kind of the course's own, or a form that an editor has spoilt
-        return Read(label, text, "unchecked", message="The file does not say how to read this part.")
+        return Read(label, text, "unchecked", message="The file does not say how to read this part." * bool(form))
 
 
 def reader(form: Mapping[str, Any]) -> Any:
-    """The part's kind without a key, which can only `read`."""
+    """A kind with no key, which can only `read`. `form` is its name, as `kind`, beside its layout."""
     kind, options = KINDS[form["kind"]], dict(form.get("reads", {}))
     if form["kind"] == "choice":
         options |= {"options": tuple(form["options"]), "multiple": form["multiple"]}

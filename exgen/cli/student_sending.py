@@ -30,6 +30,8 @@ def send_file(name: str, path: Path, course: str | None, *, asks: bool, dry_run:
     file = read_answers(path)
     found = faults(file)
     answers = {label: text for label, text in file.answers.items() if text}
+    if not answers and not found:
+        raise ExgenError(f"{path} has no answers in it. Has it been saved?")
     if file.assignment and file.assignment.casefold() != name.casefold():
         raise ExgenError(f"{path} answers {file.assignment[:60]!r}, not {name}. Nothing was sent.")
     if not file.sheet:
@@ -37,8 +39,6 @@ def send_file(name: str, path: Path, course: str | None, *, asks: bool, dry_run:
             f"{path} needs one line `sheet: CODE`, with the code that is printed on your sheet, so that it is marked"
             f" against the numbers you were given. `exgen fetch {name}` saves a file that has it."
         )
-    if not answers and not found:
-        raise ExgenError(f"{path} has no answers in it. Has it been saved?")
     with client_for(name, course, file.sheet) as client:
         try:
             outcomes, receipt = client.preview(name, file.sheet[:100], answers), None
