@@ -126,6 +126,9 @@ def _copy_in(backup: Store, store: Store, *, same_course: bool) -> int:
         _resend_scores(store, target, scores)
         if not same_course:
             target.execute(schema.lti_scores.update().values(unsure=True))
+            # This may be a mere copy, whose scores are older than those that the LMS has from the course in use.
+            why = "Nothing is sent from a restored course until `exgen lti send` says that it is the one in use."
+            target.execute(schema.lti_platforms.update().values(due=2.0**53, trouble=why))
         return target.execute(select(func.count()).select_from(schema.students)).scalar_one()
 
 
