@@ -1,6 +1,8 @@
 """The `exgen` command. A command's module is imported only when it is called, so that start-up stays quick."""
 
+import atexit
 import errno
+import gc
 import io
 import sys
 from importlib import import_module
@@ -109,6 +111,7 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="exgen")
 def main() -> None:
     """Generate, verify and grade exercises in learning theory and probability."""
+    atexit.register(gc.freeze)  # collecting all that was imported would delay the exit by a sixth of the start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse ε
             stream.reconfigure(encoding="utf-8")

@@ -1,7 +1,5 @@
 """`exgen practice`."""
 
-import atexit
-import gc
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -58,7 +56,6 @@ def practice_command(what: str | None, seed: Seed | None, progress: bool, as_jso
         return _show_progress(as_json)
     if as_json:
         raise click.UsageError("--json goes with --progress.")
-    atexit.register(gc.freeze)  # collecting all that was imported would delay the exit by a sixth of the start-up
     bank = open_bank()
     path, pool = None, {}
     if what and (what in bank.paths or Path(what).suffix in SUFFIXES):
