@@ -257,7 +257,7 @@ class Lexer:
         if word := _COMMANDS.get(name.replace(" ", "")):
             self.tokens.append((*word, start, end))
         elif not _LAYOUT.fullmatch(name):
-            if not name.isalpha():
+            if not name.isalpha() or (len(name) == 1 and name in self.names):
                 raise unreadable("this backslash starts no LaTeX command. To divide, write /.", start)
             return start + 1  # \ln and \alpha are the words ln and alpha
         return end
@@ -333,6 +333,8 @@ class Lexer:
                     "write a power of ten with no space, as in 2e-3, or a product as 2*e - 3.", end, "ambiguous"
                 )
         if not digits.isdigit():
+            if not self.tokens and text[end:] in ("e", "E") and text[end:] not in self.names:
+                raise unreadable("add the power of ten, as in 1.5e-3, or write a product as 1.5*e.", end, "ambiguous")
             mantissa, marker, exponent = digits.lower().partition("e")
             if marker and self.words.get(digits[len(mantissa)], ("",))[0] == "name":
                 raise unreadable(f"{digits[:40]} has two readings. Write 2*10^3 or 2*e + 3.", start, "ambiguous")

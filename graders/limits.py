@@ -13,6 +13,7 @@ MAX_PRECISION = 32_768
 
 # A unit of work is about one operation on small numbers.
 STUDENT_WORK = 100_000
+COMPARISON_WORK = 1_000_000  # for a formula at all its points
 AUTHOR_WORK = 5_000_000
 
 PROOF_SECONDS = 10.0

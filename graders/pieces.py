@@ -24,8 +24,8 @@ _NEAR = fmpq(1, 10**9)
 
 def _is_kink(node: Node) -> bool:
     op, args, _ = node
-    if op in ("binomial", "perm"):  # binomial(20, n) is zero beyond 20
-        return args[0].op == "num"
+    if op in ("binomial", "perm"):  # binomial(20, n) is zero beyond 20, and binomial(n, 20) below it
+        return args[0].op == "num" or any(inner.op == "num" and len(inner.label) > 1 for inner in walk(node))
     if op == "pow":
         if args[0].label == "0":
             return True

@@ -33,6 +33,7 @@ class Gauge(NamedTuple):
 class Seam(NamedTuple):
     gauge: Gauge
     points: list[Point]  # on it or nearest to it, and to either side
+    real: bool = False  # a real variable crosses it, and the first point is on it
     exact: dict[str, Any] | None = None  # a point with one value as a ball that holds the very place
 
 
@@ -53,6 +54,8 @@ def _gauges(node: Node) -> Iterator[Gauge]:
     elif op == "round":
         scaled = Node("mul", (args[0], Node("pow", (rational(10), args[1])))) if args[1:] else args[0]
         yield Gauge(Node("add", (scaled, rational(HALF))), steps=True, jumps=True)
+    elif op in ("binomial", "perm"):
+        yield Gauge(Node("sub", args))
     elif op == "pow" and args[0].label == "0":
         yield Gauge(args[1], jumps=True)
     elif op in ("add", "sub"):
@@ -76,6 +79,8 @@ def lies_on(gauge: Gauge, seam: Seam, work: Work) -> bool:
     if seam.exact:
         value = _value(gauge.tree, seam.exact, work, TIE_PRECISION)
         return value.is_finite() and (value.contains_integer() if gauge.steps else value.contains(0))
+    if not seam.real or not seam.points:
+        return False
     on, *sides = _values(gauge.tree, seam.points, work)
     return len(sides) == 2 and sides[0] * sides[1] < 0 and abs(on) < abs(sides[0]) * 2**-80
 
@@ -149,7 +154,7 @@ def _real_seam(gauge: Gauge, tree: Node, start: Point, end: Point, name: str, do
         near = (+root).mid().fmpq()
     step = _BESIDE * (abs(near) or 1)
     points = [point for value in (near, near - step, near + step) for point in domain.moved(start, {name: value})]
-    return Seam(gauge, points, exact if points and points[0] == start | {name: near} else None)
+    return Seam(gauge, points, True, exact if points and points[0] == start | {name: near} else None)
 
 
 def _whole_seam(gauge: Gauge, tree: Node, start: Point, end: Point, name: str, domain: Domain, work: Work) -> Seam:
@@ -161,7 +166,7 @@ def _whole_seam(gauge: Gauge, tree: Node, start: Point, end: Point, name: str, d
             break
         value = _values(tree, [point], work)[0]
         start, end = (point, end) if (value < 0 if below else value > 0) else (start, point)
-    return Seam(gauge, [start, end])
+    return Seam(gauge, [start, end, *domain.moved(end, {name: 2 * end[name] - start[name]})])
 
 
 def _cross(gauge: Gauge, start: Point, end: Point, domain: Domain, work: Work) -> Seam | None:
@@ -206,16 +211,18 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
         if not gauge.steps and sign * first > 0:
             continue
         beyond = [point for point, value in zip(points, values, strict=True) if sign * value > goal]
+        farthest = points[_highest([sign * value for value in values])]
         if not beyond and gauge.kink:
-            best = points[_highest([sign * value for value in values])]
-            beyond = [_climb(tree if sign > 0 else Node("neg", (tree,)), best, goal, domain, work)]
+            beyond = [_climb(tree if sign > 0 else Node("neg", (tree,)), farthest, goal, domain, work)]
             yield Seam(gauge._replace(kink=False), beyond)
+        if whole and gauge.steps and beyond:  # the last step, where a small error has grown most
+            yield from filter(None, [_cross(gauge, farthest, start, domain, work)])
         crossings = (_cross(gauge, start, end, domain, work) for end in beyond[:4])
         if seam := next(filter(None, crossings), None):
             yield seam
             if seam.exact:
                 return
-            if not whole and len(seam.points) == 2:  # it lies between two whole numbers, and a real one can reach it
+            if not whole and not seam.real:  # it lies between two whole numbers, and a real one can reach it
                 others = (start, *domain.sparse[:4], *domain.survey[-2:])
-                nearer = (_cross(gauge, near, end, domain, work) for end in others for near in seam.points)
-                yield from islice((found for found in nearer if found and len(found.points) == 3), 1)
+                nearer = (_cross(gauge, near, end, domain, work) for end in others for near in seam.points[:2])
+                yield from islice((found for found in nearer if found and found.real), 1)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from flint import arb, fmpq
 
 from graders.arithmetic import TooLarge, Undefined, Value, Work
-from graders.comparison import Difference, Formula, compare, formula, is_exactly_equal, resembles, value_at
+from graders.comparison import Difference, compare, is_exactly_equal, resembles
 from graders.diagnoses import diagnosed, slips_in
 from graders.domains import Domain, read_domain
 from graders.errors import BadKey, Undecided, Unreadable
@@ -21,6 +21,7 @@ from graders.limits import AUTHOR_WORK, PRECISION, STUDENT_WORK
 from graders.printer import latex, plain
 from graders.reading import read_answer, read_formula
 from graders.real import as_tree, substitute
+from graders.sampling import Formula, formula, value_at
 from graders.tree import ONE, Node, free_names, walk
 from graders.verdict import Evidence, Verdict
 
