@@ -44,6 +44,18 @@ class Given:
     place: Place | None
 
 
+@dataclass(frozen=True, slots=True)
+class Unmarked:
+    """An answer that the rules allow, and all that marking it needs."""
+
+    given: Given
+    instance: str
+    part: str
+    text: str
+    earlier: tuple[tuple[str, str], ...]
+    same: Answered | None  # the same answer, given before
+
+
 def on_sheet(sheet: Issued, answers: Mapping[str, str]) -> list[Given]:
     """Answers in the sheet's order, so that a part is taken before those that follow from it."""
     given = []
@@ -91,6 +103,12 @@ class Desk:
         self.closed = rules.closed_because(assignment, record, handed_in) if handed_in else None
 
     def take(self, given: Given) -> Outcome:
+        if isinstance(step := self.begin(given), Outcome):
+            return step
+        return self.finish(step, self.markers[step.instance].mark(step.part, step.text, step.earlier))
+
+    def begin(self, given: Given) -> Outcome | Unmarked:
+        """What becomes of an answer or, if that takes a verdict, what to mark and then `finish` with."""
         place, text = given.place, given.text.strip()
         if place is None:
             return Outcome(given.label, given.text, "unknown-label", f"The sheet has no part {given.label[:40]}.")
@@ -113,8 +131,13 @@ class Desk:
         if same and (same.final or same.earlier == earlier):
             return self._repeat(given, same, same.text, same.verdict, same.earlier)
         text = same.text if same else given.text
-        marker = self.markers[self.record.instance(place.slot.origin)]
-        verdict = TOO_LONG if len(text) > LONGEST else marker.mark(part, text, earlier)
+        step = Unmarked(given, self.record.instance(place.slot.origin), part, text, earlier, same)
+        return self.finish(step, TOO_LONG) if len(text) > LONGEST else step
+
+    def finish(self, step: Unmarked, verdict: Verdict) -> Outcome:
+        given, text, earlier, same = step.given, step.text, step.earlier, step.same
+        assert given.place
+        previous = self.record.answers_to(given.place.slot, step.part)
         if verdict.status == "invalid":
             kept = self._add(given, text[:LONGEST], verdict, ()) if self._has_room(previous) else None
             return self._outcome(given, "invalid", verdict.feedback, kept, verdict)

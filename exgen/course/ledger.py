@@ -7,7 +7,7 @@ appended in between, the database refuses the whole transaction, and the change 
 import json
 import random
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -26,6 +26,8 @@ from exgen.course.students import VERSIONS
 from exgen.problems import Problem
 
 T = TypeVar("T")
+
+OVERTAKEN = "Others kept changing the same work, so this change was not made. Try again."
 
 _events, _assignments, _students = schema.events, schema.assignments, schema.students
 _READ = (
@@ -175,11 +177,16 @@ def _statements(store: Store) -> dict[str, Executable]:
     }
 
 
+def pauses() -> Iterator[float]:
+    """Seconds to wait after each conflict in a row, until it is time to give up."""
+    return (random.uniform(0, 0.002 * failures) for failures in range(60))
+
+
 def retrying(decide_and_save: Callable[[], T]) -> T:
     """Run something that reads records and saves them, again if another writer came between."""
-    for failures in range(60):
+    for pause in pauses():
         try:
             return decide_and_save()
         except Conflict:
-            time.sleep(random.uniform(0, 0.002 * failures))
-    raise StoreError("Others kept changing the same work, so this change was not made. Try again.")
+            time.sleep(pause)
+    raise StoreError(OVERTAKEN)

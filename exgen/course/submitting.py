@@ -1,6 +1,6 @@
 """Answers that a student sends, and what they are told in return."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from exgen.course.assignments import Assignment
 from exgen.course.clock import now
 from exgen.course.events import Issued
 from exgen.course.folder import Course
-from exgen.course.instances import Marker, markers
+from exgen.course.instances import markers
 from exgen.course.issuing import enrolled_record
 from exgen.course.ledger import retrying, save
 from exgen.course.records import Record
@@ -32,7 +32,6 @@ def submit(
     answers: Mapping[str, str],
     sheet: str | None = None,
     at: datetime | None = None,
-    markers: Callable[[Course, Iterable[str]], Mapping[str, Marker]] = markers,
 ) -> Receipt:
     """Mark and store answers, by their labels on the sheet with this code. The receipt is safe to show the student."""
     moment = at or now()
@@ -40,16 +39,20 @@ def submit(
 
     def decide_and_save() -> Receipt:
         record = enrolled_record(course, assignment, student, latest=False)
-        given = on_sheet(_sheet(record, sheet), answers)
+        given = on_sheet(sheet_named(record, sheet), answers)
         desk = Desk(assignment, record, markers(course, instances_needed(record, given)), at=moment, handed_in=moment)
         outcomes = [desk.take(each) for each in given]
         save(course, [record])
-        feedback = rules.feedback_is_out(assignment, record, moment)
-        numbers = [outcome.number for outcome in outcomes if outcome.number is not None]
-        code = receipt_code(course, record, max(numbers)) if numbers else ""
-        return Receipt(code, moment, tuple(_guard(each, feedback, closed=bool(desk.closed)) for each in outcomes))
+        return receipt_for(course, desk, outcomes)
 
     return retrying(decide_and_save)
+
+
+def receipt_for(course: Course, desk: Desk, outcomes: Sequence[Outcome]) -> Receipt:
+    feedback = rules.feedback_is_out(desk.assignment, desk.record, desk.at)
+    numbers = [outcome.number for outcome in outcomes if outcome.number is not None]
+    code = receipt_code(course, desk.record, max(numbers)) if numbers else ""
+    return Receipt(code, desk.at, tuple(_guard(each, feedback, closed=bool(desk.closed)) for each in outcomes))
 
 
 def _guard(outcome: Outcome, feedback: bool, *, closed: bool) -> Outcome:
@@ -69,7 +72,7 @@ def proofread(
     """How answers would be read. Nothing is stored, and nothing is compared with a key."""
     rules.require_open(assignment, now())
     record = enrolled_record(course, assignment, student, latest=False)
-    given = on_sheet(_sheet(record, sheet), answers)
+    given = on_sheet(sheet_named(record, sheet), answers)
     found = markers(course, instances_needed(record, given))
     outcomes = []
     for each in given:
@@ -91,7 +94,7 @@ def proofread(
     return tuple(outcomes)
 
 
-def _sheet(record: Record, code: str | None) -> Issued:
+def sheet_named(record: Record, code: str | None) -> Issued:
     sheet = record.sheet if code is None else record.sheets.get(code) or record.sheets.get(read_code(code))
     if sheet is None:
         raise rules.Refused("wrong-sheet", f"That is not one of your sheets for {record.assignment}. Fetch it again.")

@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from anyio import to_thread
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
@@ -14,7 +13,7 @@ from starlette.datastructures import FormData
 from exgen.server import tokens
 from exgen.server.limits import MOST_WAITING, Turns
 from exgen.server.site import Site, site_of
-from exgen.server.tokens import Kind, Role, Who
+from exgen.server.tokens import Role, Who
 
 SHORT_SESSION = timedelta(hours=12)
 LONG_SESSION = timedelta(days=120)
@@ -116,16 +115,10 @@ async def _fields(request: Request) -> FormData:
         raise Refusal(413, "too-large", "That form has too many fields.") from None
 
 
-async def _holder(site: Site, secret: str, *kinds: Kind) -> Who | None:
-    if site.course.store.file:  # SQLite's readers wait for nobody, and this costs less than a change of thread
-        return tokens.holder_of(site.course, secret, *kinds)
-    return await to_thread.run_sync(tokens.holder_of, site.course, secret, *kinds)
-
-
 async def _by_token(request: Request) -> Who:
     site = site_of(request)
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and (who := await _holder(site, secret.strip(), "token", "own")):
+    if scheme.lower() == "bearer" and (who := await site.holder((secret.strip(), ("token", "own")))):
         return who
     if not site.limits.failures.allows(_address(request)):
         raise _too_many()
@@ -135,7 +128,7 @@ async def _by_token(request: Request) -> Who:
 async def _by_session(request: Request) -> Who:
     site = site_of(request)
     for secret in sessions_in(request):
-        if who := await _holder(site, secret, "session"):
+        if who := await site.holder((secret, ("session",))):
             request.state.who, request.state.csrf = who, csrf_token(site, secret)
             break
     else:

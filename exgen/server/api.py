@@ -70,15 +70,16 @@ def get_answers_file(name: str, who: StudentCall, site: SiteOf) -> Response:
 
 
 @router.post("/assignments/{name}/preview", tags=["student"])
-def preview_answers(name: str, body: shapes.Answers, who: StudentCall, site: SiteOf) -> shapes.Preview:
+async def preview_answers(name: str, body: shapes.Answers, who: StudentCall, site: SiteOf) -> shapes.Preview:
     """How answers would be read. Nothing is stored or compared with a key."""
-    return shapes.Preview(outcomes=list(map(_outcome, desk.preview(site, who, name, body.answers, body.sheet))))
+    outcomes = await desk.preview(site, who, name, body.answers, body.sheet)
+    return shapes.Preview(outcomes=list(map(_outcome, outcomes)))
 
 
 @router.post("/assignments/{name}/answers", tags=["student"])
 async def submit_answers(name: str, body: shapes.Answers, who: StudentCall, request: Request) -> shapes.Receipt:
     """Mark answers and store them durably. Sending them again uses no attempt and gives the same receipt."""
-    receipt = await to_thread.run_sync(desk.hand_in, request, who, name, body.answers, body.sheet)
+    receipt = await desk.hand_in(request, who, name, body.answers, body.sheet)
     return shapes.Receipt(receipt=receipt.code, at=receipt.at, outcomes=list(map(_outcome, receipt.outcomes)))
 
 
@@ -95,10 +96,10 @@ def list_problems(_: StaffCall, site: SiteOf) -> list[str]:
 
 
 @router.post("/problems/{id}/draw", tags=["staff"])
-def draw_instance(id: str, body: shapes.Draw, _: StaffCall, site: SiteOf) -> shapes.Drawn:
+async def draw_instance(id: str, body: shapes.Draw, _: StaffCall, site: SiteOf) -> shapes.Drawn:
     """A checked instance, with its keys. The same seed and `set` give the same instance."""
     seed = secrets.token_hex(16) if body.seed is None else storable(str(body.seed))
-    params, question, solution = _on_problem(site, marking.drawn, id, seed, body.set)
+    params, question, solution = await _on_problem(site, marking.drawn, id, seed, body.set)
     parts = {
         prompt.name: shapes.KeyedPart(**_asked(prompt), key=_key(key))
         for prompt, key in zip(question.parts, solution.keys, strict=True)
@@ -108,10 +109,10 @@ def draw_instance(id: str, body: shapes.Draw, _: StaffCall, site: SiteOf) -> sha
 
 
 @router.post("/problems/{id}/grade", tags=["staff"])
-def grade_answers(id: str, body: shapes.Grade, _: StaffCall, site: SiteOf) -> shapes.Graded:
+async def grade_answers(id: str, body: shapes.Grade, _: StaffCall, site: SiteOf) -> shapes.Graded:
     """Mark answers to the instance that `draw` gives for this seed and `set`. Nothing is stored."""
     answers = {storable(part): storable(text) for part, text in body.answers.items()}
-    verdicts = _on_problem(site, marking.graded, id, storable(str(body.seed)), body.set, answers)
+    verdicts = await _on_problem(site, marking.graded, id, storable(str(body.seed)), body.set, answers)
     return shapes.Graded(
         verdicts={
             part: shapes.FullVerdict(
@@ -122,13 +123,15 @@ def grade_answers(id: str, body: shapes.Grade, _: StaffCall, site: SiteOf) -> sh
     )
 
 
-def _on_problem(site: Site, job: Callable[..., T], id: str, seed: str, pinned: Mapping[str, Any], *more: Any) -> T:
-    if id not in (known := site.course.catalogue()):  # an id, and never a path
+async def _on_problem(
+    site: Site, job: Callable[..., T], id: str, seed: str, pinned: Mapping[str, Any], *more: Any
+) -> T:
+    if id not in (known := await to_thread.run_sync(site.course.catalogue)):  # an id, and never a path
         raise Refusal(404, "not-found", f"There is no such problem. {suggest(id[:100], known)}".strip())
     try:
         # Numbers go on as the text that was sent, as they do from YAML, so that 0.1 is exactly 1/10.
         pins = json.loads(storable(json.dumps(pinned, ensure_ascii=False)), parse_float=str, parse_int=str)
-        return site.workers.run(job, id, seed, pins, *more)
+        return await site.workers.run(None, job, id, seed, pins, *more)
     except StoreError:
         raise
     except ExgenError as error:

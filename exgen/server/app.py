@@ -141,7 +141,6 @@ def _upkeep(site: Site) -> Iterator[None]:
         yield
     finally:
         over.set()
-        site.workers.close()
 
 
 def create_app(course: Course, url: str | None = None) -> FastAPI:
@@ -155,7 +154,8 @@ def create_app(course: Course, url: str | None = None) -> FastAPI:
         try:
             for service in site.services:
                 await to_thread.run_sync(running.enter_context, service())
-            yield
+            async with site.workers:
+                yield
         finally:
             await to_thread.run_sync(running.close)
 
@@ -171,7 +171,7 @@ def create_app(course: Course, url: str | None = None) -> FastAPI:
     return app
 
 
-def run(app: FastAPI, listener: socket.socket, ready: Callable[[], object], **options: Any) -> None:
+def run(app: FastAPI, listener: socket.socket, ready: Callable[[], object]) -> None:
     """Serve until interrupted. There is no access log, so no secret can land in one."""
 
     class Server(uvicorn.Server):
@@ -180,5 +180,7 @@ def run(app: FastAPI, listener: socket.socket, ready: Callable[[], object], **op
             if self.started:
                 ready()
 
-    quiet = {"log_level": "warning", "access_log": False, "server_header": False, "ws": "none"}
-    Server(uvicorn.Config(app, timeout_graceful_shutdown=40, **quiet | options)).run([listener])
+    # A proxy reuses its connections for longer than uvicorn would keep them by default.
+    timeouts: dict[str, Any] = {"timeout_keep_alive": 130, "timeout_graceful_shutdown": 40}
+    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, ws="none", **timeouts)
+    Server(config).run([listener])

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import Literal
 from urllib.parse import quote
 
@@ -19,9 +18,9 @@ from exgen.course.store import StoreError
 from exgen.errors import ExgenError
 from exgen.problems.shown import Prompt
 from exgen.server.access import Refusal
-from exgen.server.marking import markers_apart, proofread_apart
 from exgen.server.site import Site, site_of
 from exgen.server.tokens import Who
+from exgen.server.workers import Stopped
 
 Format = Literal["pdf", "html", "markdown", "text"]
 _TYPES = {"pdf": "application/pdf", "html": "text/html", "markdown": "text/markdown", "text": "text/plain"}
@@ -33,16 +32,8 @@ def _no_such_assignment() -> Refusal:
 
 
 @contextmanager
-def _opened(site: Site, name: str, at: datetime) -> Iterator[Assignment]:
-    try:
-        assignment = site.course.assignment(name, lenient=True)
-    except StoreError:
-        raise
-    except (ExgenError, OSError):
-        raise _no_such_assignment() from None
-    if assignment.trouble:
-        site.warn(assignment.trouble)
-    if not rules.is_open(assignment, at):
+def _opened(assignment: Assignment | None, at: datetime) -> Iterator[Assignment]:
+    if assignment is None or not rules.is_open(assignment, at):
         raise _no_such_assignment()
     try:
         yield assignment
@@ -55,7 +46,7 @@ def _opened(site: Site, name: str, at: datetime) -> Iterator[Assignment]:
 def work_on(site: Site, who: Who, name: str) -> work.Work:
     """A student's work, with only the hints that they have earned."""
     at = now()
-    with _opened(site, name, at) as assignment:
+    with _opened(site.assignment(name), at) as assignment:
         try:
             found = work.work(site.course, assignment, who.id, at)
         except (rules.Refused, StoreError):
@@ -65,7 +56,6 @@ def work_on(site: Site, who: Who, name: str) -> work.Work:
             if (issued := next(work.all_work(site.course, assignment, [who.id]), None)) is None:
                 raise
             found = issued
-    site.workers.warm()  # answers will follow
     problems = []
     for problem in found.sheet.problems:
         parts = zip(problem.labels, problem.question.parts, strict=True)
@@ -81,17 +71,19 @@ def _hints(prompt: Prompt, found: work.Work, label: str) -> tuple[str, ...]:
     return prompt.hints if found.solutions else prompt.hints[: len(misses)]
 
 
-def hand_in(request: Request, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> submitting.Receipt:
+async def hand_in(request: Request, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> submitting.Receipt:
     """Answers count from when they had arrived in full, however long they then waited."""
     site, at = site_of(request), request.state.arrived
-    with _opened(site, name, at) as assignment:
-        apart = partial(markers_apart, site.workers)
-        return submitting.submit(site.course, assignment, who.id, answers, sheet, at, apart)
+    with _opened(await site.assignment_soon(name), at) as assignment:
+        return await site.clerk.submit(assignment, who.id, answers, sheet, at)
 
 
-def preview(site: Site, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> tuple[Outcome, ...]:
-    with _opened(site, name, now()) as assignment:
-        return proofread_apart(site.workers, assignment, who.id, answers, sheet)
+async def preview(site: Site, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> tuple[Outcome, ...]:
+    with _opened(await site.assignment_soon(name), now()) as assignment:
+        try:
+            return await site.workers.run(who.id, submitting.proofread, assignment, who.id, answers, sheet)
+        except Stopped:
+            return tuple(Outcome(*answer, "invalid", "This took too long to read.") for answer in answers.items())
 
 
 def attachment(content: bytes | str, media_type: str, name: str, **headers: str) -> Response:

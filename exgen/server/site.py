@@ -1,16 +1,22 @@
 """What one running server holds. Nothing here outlives it, so any number can serve one database."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
 
+from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
+from exgen.course.store import StoreError
+from exgen.errors import ExgenError
+from exgen.server.batching import Batched
+from exgen.server.clerk import Clerk
 from exgen.server.limits import Limits
+from exgen.server.tokens import Kind, Who, holders_of
 from exgen.server.workers import Workers
 
 if TYPE_CHECKING:
@@ -35,10 +41,40 @@ class Site:
         return Workers(self.course)
 
     @cached_property
+    def clerk(self) -> Clerk:
+        return Clerk(self.course, self.workers)
+
+    @cached_property
+    def holder(self) -> Batched[tuple[str, Sequence[Kind]], Who | None]:
+        return Batched(partial(holders_of, self.course), quick=self.course.store.file is not None)
+
+    @cached_property
+    def assignment_soon(self) -> Batched[str, Assignment | None]:
+        """`assignment`, for the event loop. Requests that arrive together share one look at the files."""
+
+        def each_once(names: Sequence[str]) -> list[Assignment | None]:
+            found = {name: self.assignment(name) for name in set(names)}
+            return [found[name] for name in names]
+
+        return Batched(each_once)
+
+    @cached_property
     def templates(self) -> "Environment":
         from exgen.server.pages import templates_for
 
         return templates_for(self.course)
+
+    def assignment(self, name: str) -> Assignment | None:
+        """As its file is today or, while that is broken, as it last was."""
+        try:
+            assignment = self.course.assignment(name, lenient=True)
+        except StoreError:
+            raise
+        except (ExgenError, OSError):
+            return None
+        if assignment.trouble:
+            self.warn(assignment.trouble)
+        return assignment
 
     def url(self, request: Request) -> str:
         return self.origin or f"{request.url.scheme}://{request.url.netloc}"

@@ -34,7 +34,11 @@ def scores(request: Request, _: StaffPage, site: SiteOf) -> Response:
     course = site.course
     panels = [shown for panel in site.panels if (shown := panel())]
     rendered = [site.templates.get_template(name).render(context, csrf=request.state.csrf) for name, context in panels]
-    context = {"book": gradebook(course), "troubles": course.troubles(), "waiting": len(reviews(course))}
+    context: dict[str, Any] = {
+        "book": gradebook(course),
+        "troubles": course.troubles(),
+        "waiting": len(reviews(course)),
+    }
     return page(request, "server/scores.html", panels=rendered, **context)
 
 
@@ -54,7 +58,13 @@ def _find(course: Course, assignment: str, student: str) -> tuple[Assignment, St
 
 def _history(request: Request, course: Course, assignment: Assignment, person: Student, **more: Any) -> Response:
     past = history(course, assignment, person.id)
-    context = {"assignment": assignment, "person": person, "past": past, "trouble": "", "sent": {}} | more
+    context: dict[str, Any] = {
+        "assignment": assignment,
+        "person": person,
+        "past": past,
+        "trouble": "",
+        "sent": {},
+    } | more
     return page(request, "server/history.html", **context)
 
 
@@ -97,7 +107,7 @@ def _points(fields: FormData) -> Fraction:
 def _queue(request: Request, course: Course, start: int, **more: Any) -> Response:
     waiting = reviews(course)
     onward = [item for item in waiting if item.id >= start] or waiting
-    context = {
+    context: dict[str, Any] = {
         "items": [(item, None if item.paper else asked(course, item), remedy(item)) for item in onward[:PAGE]],
         "names": {person.id: person.name for person in students(course, everyone=True)},
         "waiting": len(waiting),

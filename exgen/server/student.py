@@ -1,11 +1,11 @@
 """A student's pages. Every form works as it stands; the script sends the same forms and reads the same pages."""
 
+from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from exgen.course.answering import Outcome
 from exgen.course.work import standings
-from exgen.problems.shown import Prompt
 from exgen.server import desk
 from exgen.server.access import Fields, StudentPage, Visitor
 from exgen.server.pages import page
@@ -27,34 +27,31 @@ def sheet(name: str, request: Request, who: StudentPage, site: SiteOf) -> Respon
     return page(request, "server/assignment.html", work=desk.work_on(site, who, name), outcome=None, stale=False)
 
 
-@router.post("/assignments/{name}")
-def answer(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Response:
-    """No redirect follows, since sending an answer again costs nothing, and a refused one must stay in its box."""
-    outcome, code = _take(name, request, who, site, fields, keep="preview" not in fields), fields.get("sheet")
-    work = desk.work_on(site, who, name)
-    return page(request, "server/assignment.html", work=work, outcome=outcome, stale=code != work.sheet.code)
-
-
-@router.post("/assignments/{name}/reading")
-def reading(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Response:
-    """The live preview, as a fragment."""
-    outcome, sheet = _take(name, request, who, site, fields, keep=False), desk.work_on(site, who, name).sheet
-    prompts: dict[str, Prompt] = {}
-    if fields.get("sheet") == sheet.code:
-        prompts = {
-            label: p for each in sheet.problems for label, p in zip(each.labels, each.question.parts, strict=True)
-        }
-    return page(request, "server/reading.html", outcome=outcome, prompt=prompts.get(outcome.label))
-
-
-def _take(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, *, keep: bool) -> Outcome:
+async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Outcome:
+    """What becomes of the answer in a part's form. It is only read, if the form asks for a preview."""
     label, code = str(fields.get("part", "")), str(fields.get("sheet", ""))
     text, trouble = typed_in(fields, label)
     if trouble:
         return Outcome(label, text, "invalid", trouble)
-    if keep:
-        return desk.hand_in(request, who, name, {label: text}, code).outcomes[0]
-    return desk.preview(site, who, name, {label: text}, code)[0]
+    if "preview" in fields:
+        return (await desk.preview(site, who, name, {label: text}, code))[0]
+    return (await desk.hand_in(request, who, name, {label: text}, code)).outcomes[0]
+
+
+def _told(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, outcome: Outcome) -> Response:
+    work = desk.work_on(site, who, name)
+    stale = fields.get("sheet") != work.sheet.code
+    if fields.get("preview") != "live":
+        return page(request, "server/assignment.html", work=work, outcome=outcome, stale=stale)
+    parts = dict(pair for each in work.sheet.problems for pair in zip(each.labels, each.question.parts, strict=True))
+    return page(request, "server/reading.html", outcome=outcome, prompt=None if stale else parts.get(outcome.label))
+
+
+@router.post("/assignments/{name}")
+async def answer(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Response:
+    """No redirect follows, since sending an answer again costs nothing, and a refused one must stay in its box."""
+    outcome = await _taken(name, request, who, site, fields)
+    return await to_thread.run_sync(_told, name, request, who, site, fields, outcome)
 
 
 @router.get("/assignments/{name}/sheet")

@@ -3,7 +3,7 @@
 import re
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
@@ -24,9 +24,9 @@ SECRET = re.compile(r"ex[gls]_[A-Za-z0-9_-]{43}")
 
 _tokens, _students = schema.tokens, schema.students
 _FIND = (
-    select(*_tokens.c["kind", "role", "holder", "expires"], _students.c.name, _students.c.active)
+    select(*_tokens.c["digest", "kind", "role", "holder", "expires"], _students.c.name, _students.c.active)
     .outerjoin_from(_tokens, _students, (_students.c.id == _tokens.c.holder) & (_tokens.c.role == "student"))
-    .where(_tokens.c.digest == bindparam("digest"))
+    .where(_tokens.c.digest.in_(bindparam("digests", expanding=True)))
 )
 
 
@@ -60,17 +60,20 @@ def grant(
 
 
 def holder_of(course: Course, secret: str, *kinds: Kind) -> Who | None:
-    """Whom a secret signs in now. Nothing is cached, so a revocation holds at once on every server."""
-    if not SECRET.fullmatch(secret):
-        return None
+    return holders_of(course, [(secret, kinds)])[0]
+
+
+def holders_of(course: Course, shown: Sequence[tuple[str, Sequence[Kind]]]) -> list[Who | None]:
+    """Whom each secret signs in now, if it is of these kinds. Nothing is cached, so a revocation holds at once."""
+    digests, now, found = [digest(secret) for secret, _ in shown], time.time(), {}
     with course.store.reading() as connection:
-        row = connection.execute(_FIND, {"digest": digest(secret)}).first()
-    if row is None:
-        return None
-    kind, role, holder, expires, name, active = row
-    if kind not in kinds or (expires is not None and expires <= time.time()) or (role == "student" and not active):
-        return None
-    return Who(role, holder, name or holder)
+        for row in connection.execute(_FIND, {"digests": digests}).all():
+            if (row.expires is None or row.expires > now) and (row.active or row.role == "staff"):
+                found[row.digest, row.kind] = Who(row.role, row.holder, row.name or row.holder)
+    return [
+        next((found[key, kind] for kind in kinds if (key, kind) in found), None)
+        for key, (_, kinds) in zip(digests, shown, strict=True)
+    ]
 
 
 def _delete(connection: Connection, which: ColumnElement[bool]) -> int:

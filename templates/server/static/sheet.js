@@ -67,8 +67,9 @@ function setUp(form) {
     asking = new AbortController();
     const { signal } = asking;
     try {
-      const url = `${new URL(form.action).pathname}/reading`;
-      const response = await fetch(url, { method: "POST", body: bodyOf(form), signal });
+      const body = bodyOf(form);
+      body.set("preview", "live");
+      const response = await fetch(form.action, { method: "POST", body, signal });
       preview.replaceChildren(...(response.ok ? parse(await response.text()).body.childNodes : []));
     } catch {
       if (signal.aborted) return;

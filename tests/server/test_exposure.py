@@ -1,0 +1,135 @@
+"""Every route that the application has, tried by those who should get nothing from it."""
+
+import re
+
+import pytest
+from fastapi.routing import iter_route_contexts
+
+from exgen.course.submitting import submit
+from exgen.server.app import create_app
+
+# All that may answer someone who has not signed in with anything but 401.
+PUBLIC = r"/health|/api/v1/openapi\.json|/static/.*|/signin|/enter|/lti/.*"
+STAFF = r"/staff.*|/api/v1/(gradebook|problems.*)"
+ANNS_ESSAY = "Only Ann wrote this."
+
+
+@pytest.fixture(scope="module")
+def ann(any_server):
+    """Her sheet's code, and all that nobody else may see of the course."""
+    host = any_server.host
+    submit(host.course, host.course.assignment("hw1"), "ann", {"4a": ANNS_ESSAY})
+    with any_server.api("ann") as api:
+        sheet = api.get("/assignments/hw1").json()["sheet"]
+    keys = [host.keys(id, name)[label] for id in ("ann", "bob") for name in ("hw1", "exam") for label in ("1a", "1b")]
+    statements = [str(int(host.keys(id, name)["1a"]) // 2) for id, name in (("ann", "hw1"), ("bob", "exam"))]
+    texts = [ANNS_ESSAY, "Åberg", "ann@", sheet, "final exam", "Any sound reason", "Add it to itself", "n*p*(1 - p)"]
+    return sheet, [*keys, *statements, *texts, host.course.secret.hex(), str(host.root)]
+
+
+def walk(server, client, sheet, csrf=""):
+    """Each route's pattern and response, asked about Ann's work in every way that a request can name it."""
+    routes = [
+        (method, route.path)
+        for route in iter_route_contexts(create_app(server.host.course).routes)
+        for method in route.methods
+    ]
+    assert len(routes) > 30
+    for method, pattern in sorted(routes, key=lambda route: route[1] == "/signout"):
+        for name in ("hw1", "exam") if "{name}" in pattern else ("hw1",):
+            path = re.sub(r"\{\w+\}", "chain", pattern.replace("{name}", name))
+            about = {"assignment": name, "student": "ann", "item": 1, "format": "text"}
+            form = about | {
+                "csrf": csrf,
+                "sheet": sheet,
+                "part": "4a",
+                "4a": "x",
+                "points": 4,
+                "note": "x",
+                "action": "mark",
+            }
+            body = {"seed": 1} if "/problems" in path else {"sheet": sheet, "answers": {"4a": "x"}}
+            sent = {} if method == "GET" else {"json": body} if path.startswith("/api") else {"data": form}
+            yield pattern, name, client.request(method, path, params=about, **sent)
+
+
+def assert_nothing_in(response, hidden):
+    assert response.status_code < 500, response.request
+    assert [each for each in hidden if each in f"{response.text} {response.headers}"] == [], response.request
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert "unsafe" not in response.headers["content-security-policy"]
+
+
+def her_work(server):
+    with server.api("ann") as api:
+        return api.get("/assignments/hw1").json()
+
+
+def test_a_stranger_gets_nothing(any_server, ann):
+    sheet, hidden = ann
+    before = her_work(any_server)
+    with any_server.client() as stranger:
+        for pattern, _, response in walk(any_server, stranger, sheet):
+            assert_nothing_in(response, [*hidden, "Homework 1"])
+            assert response.status_code == 401 or re.fullmatch(PUBLIC, pattern), pattern
+    assert her_work(any_server) == before
+
+
+def test_a_student_gets_no_key_no_staff_page_no_unopened_sheet_and_nobody_elses_work(any_server, ann):
+    sheet, hidden = ann
+    before = her_work(any_server)
+    with any_server.session("bob") as bob:
+        bob.headers["Authorization"] = f"Bearer {any_server.host.token('bob')}"
+        for pattern, name, response in walk(any_server, bob, sheet, bob.csrf):
+            assert_nothing_in(response, hidden)
+            if re.fullmatch(STAFF, pattern):
+                assert response.status_code == 403, pattern
+            elif "/assignments/" in pattern:
+                expected = 404 if name == "exam" else 409 if response.request.method == "POST" else 200
+                assert response.status_code == expected, pattern
+    assert her_work(any_server) == before
+
+
+def test_the_walk_would_notice(any_server, ann):
+    sheet, hidden = ann
+    with any_server.session("Dr Lee", "staff") as staff:
+        seen = "".join(response.text for _, _, response in walk(any_server, staff, sheet, "stale"))
+    assert {ANNS_ESSAY, sheet, any_server.host.keys("ann")["1a"], "Any sound reason"} <= {
+        s for s in hidden if s in seen
+    }
+
+
+def test_an_unopened_assignment_looks_like_none_at_all(any_server):
+    with any_server.api("bob") as api:
+        unopened, unknown = api.get("/assignments/exam"), api.get("/assignments/nothing")
+    assert (unopened.status_code, unopened.text) == (unknown.status_code, unknown.text)
+
+
+@pytest.mark.parametrize("role", ["student", "staff"])
+def test_no_form_is_taken_without_its_csrf_token_or_from_another_site(any_server, ann, role):
+    with any_server.session("ann", role) as client:
+        for csrf, headers in (("", {}), (client.csrf, {"Origin": "https://elsewhere.example"})):
+            client.headers.update(headers)
+            for pattern, _, response in walk(any_server, client, ann[0], csrf):
+                if pattern.startswith("/api") and not re.fullmatch(PUBLIC, pattern):
+                    assert response.status_code == 401, pattern  # a cookie is no token
+                elif response.request.method == "POST" and not re.fullmatch(PUBLIC, pattern):
+                    assert response.status_code == 403, pattern
+
+
+@pytest.mark.parametrize("to", ["//elsewhere.example", "https://elsewhere.example", "/\\elsewhere.example", "/\t/x"])
+def test_signing_in_leads_to_this_site_only(any_server, to):
+    with any_server.client() as client:
+        response = client.post("/signin", data={"token": any_server.host.token("cy"), "to": to})
+    assert response.headers["location"] == "/"
+
+
+@pytest.mark.parametrize("odd", ["\0", "..", "a/b", "é" * 3000, "9" * 30, ""])
+def test_odd_fields_bring_no_fault(any_server, odd):
+    names = ["sheet", "part", "student", "assignment", "points", "note", "text", "version", "label", "token", "to"]
+    for role, paths in (("student", ["/assignments/hw1", "/signin"]), ("staff", ["/staff/history", "/staff/review"])):
+        with any_server.session("cy", role) as client:
+            for path in paths:
+                for name in [*names, "item"]:
+                    fields = {"assignment": "hw1", "student": "cy", "item": 999, "csrf": client.csrf, name: odd}
+                    assert client.post(path, params=fields, data=fields).status_code < 500, (path, name)
