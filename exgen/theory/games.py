@@ -37,25 +37,34 @@ def queries(table: Table) -> Play:
 
 def halving_game(table: Table, tie: int = 1) -> Play:
     """The most mistakes that any target and order of points can force on Halving."""
-    return _play(table, max, lambda zero, one: _against_halving(zero, one, tie)[0])
+    return _play(table, max, lambda zero, one: _against_halving(zero, one, tie))
 
 
 def halving_worst_case(table: Table, tie: int = 1) -> tuple[tuple[int, int], ...]:
     """A stream of (column, label) on which Halving errs most. It ends when one concept is left."""
     play, stream = halving_game(table, tie), []
-    while play.column is not None:
-        _, label = _against_halving(play.branches[0], play.branches[1], tie)
-        stream.append((play.column, label))
-        play = play.branches[label]
+    while play.moves:
+        best = [
+            (branch.value, move.column or 0, label, branch)
+            for move in play.moves
+            for label, branch in enumerate(move.branches)
+            if branch.value + (label != _vote(move.branches[0], move.branches[1], tie)) == play.value
+        ]
+        # The move that leaves the least to force is a mistake now, if any best move is.
+        _, column, label, play = min(best)
+        stream.append((column, label))
     return tuple(stream)
 
 
-def _against_halving(zero: Play, one: Play, tie: int) -> tuple[int, int]:
-    """The most mistakes from here on, and the label that gets them."""
+def _vote(zero: Play, one: Play, tie: int) -> int:
     lead = len(one.rows) - len(zero.rows)
-    vote = int(lead > 0) if lead else tie
+    return int(lead > 0) if lead else tie
+
+
+def _against_halving(zero: Play, one: Play, tie: int) -> int:
     # A round that Halving gets right can still pay, by reshaping the version space.
-    return max((zero.value + (vote != 0), 0), (one.value + (vote != 1), 1))
+    vote = _vote(zero, one, tie)
+    return max(zero.value + (vote != 0), one.value + (vote != 1))
 
 
 def _play(table: Table, best: Callable[..., Play], value: Callable[[Play, Play], int]) -> Play:

@@ -49,7 +49,7 @@ parts:
       - answer: log10((1 - miss) / miss) / 2
         feedback: Use the natural logarithm.
   updated:
-    prompt: What are the weights for the next round?
+    prompt: What are the weights for the next round? If you use $\alpha$, keep at least five figures of it.
     kind: list
     length: len(weights)
     points: 2

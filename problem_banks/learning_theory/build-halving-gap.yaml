@@ -3,7 +3,7 @@ tags: [mistake-bounds, halving, littlestone, construction]
 difficulty: hard
 uses: [concept_tables.py, dimension_gaps.py]
 params:
-  tie: {choice: [1, 0]}
+  tie: {convention: [1, 0]}
   anchor: {bits: 8}
 derived:
   n: len(anchor)

@@ -47,7 +47,8 @@ parts:
       - answer: {python: contradictory}
         feedback: No row of the table gives all of those labels. The target must be one of the hypotheses.
 solution: |
-  Give the label of the largest minority that you can. One best sequence is ${{ stream | join(", ") }}$:
+  Halving errs when the label goes against its vote. The more even the vote, the more hypotheses survive that mistake.
+  One best sequence is ${{ stream | join(", ") }}$:
 
   {{ table(rounds, ["Point", "Votes for 0", "Votes for 1", "Predicts", "True label", "Left afterwards"]) }}
 

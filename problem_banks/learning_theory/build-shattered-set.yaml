@@ -22,7 +22,7 @@ params:
         size: 3
         idea: No point may lie in or on the smallest rectangle round the other two, and a square must be able to slide clear of it.
       - name: stumps
-        text: regions with one upright or level edge, $x_i \ge a$ or $x_i \le a$ for $i = 1$ or $2$
+        text: decision stumps (the regions $x_i \ge a$ and $x_i \le a$, for any number $a$ and either feature $i$)
         size: 3
         idea: Each point must be strictly the lowest or the highest on some axis, so that one cut parts it from the others.
       - name: intersections of k half-planes

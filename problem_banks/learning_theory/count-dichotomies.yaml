@@ -4,38 +4,41 @@ difficulty: medium
 uses: plane_patterns.py
 params:
   hypothesis_class:
+    # `aims` are sizes for the largest shattered subset, mixed so that none is a good guess over all the classes.
     choice:
       - name: affine half-spaces
         text: 'half-planes: a hypothesis is positive exactly when $w_1 x_1 + w_2 x_2 + b \ge 0$'
         test: the convex hull of the positives does not meet that of the negatives
+        aims: [3]
       - name: axis-parallel boxes
         text: closed axis-parallel rectangles, positive inside and on the boundary
         test: no negative lies in or on the smallest rectangle that holds the positives
+        aims: [2, 4, 4, 4, 4]
       - name: stumps
         text: 'decision stumps: a hypothesis picks one feature $i$, and is positive exactly when $x_i \ge a$, or exactly when $x_i \le a$'
         test: one upright or level line, through none of the points, separates the two labels
+        aims: [2, 2, 2, 3, 3]
       - name: upper right quadrants
         base: one inequality per feature
         options: {fixed_directions: true}
         text: 'upper right quadrants: a hypothesis is positive exactly when $x_1 \ge a$ and $x_2 \ge b$'
         test: every negative lies strictly left of all the positives, or strictly below them all
+        aims: [1, 2, 2]
       - name: discs centred at the origin
         text: closed discs centred at the origin, positive inside and on the boundary
         test: every positive is strictly closer to the origin than every negative
+        aims: [1]
       - name: convex sets
         text: all convex sets, the empty one included, positive inside
         test: no negative lies in or on the convex hull of the positives
+        aims: [4, 5]
   size: {choice: [4, 5, 5]}
-  points: {points: size, within: [1, 6]}
-  coin: {integer: [0, 1], hidden: true}
+  points: {python: draw_points}
 derived:
   m: len(points)
   found: {python: labellings}
 assume:
   - 2 <= m <= 8
-require:
-  # Half of the draws with the commonest answers are let go, so that those are poor guesses.
-  - coin == 1 or (len(found.shattered) != 3 and len(found.groups[2]) != 1)
 statement: |
   Let $H$ be the class of {{ hypothesis_class.text }}. Here are ${{ m }}$ points in the plane:
   {% for name, point in zip(found.names, points) %}${{ name }} = {{ point }}${{ "." if loop.last else ", " }}{% endfor %}

@@ -10,12 +10,14 @@ ROUNDS = 4
 
 
 def draw_stream(rng: Stream, concepts: Table, tie: int) -> Examples:
-    """Try a few streams and pick among their numbers of mistakes, so that no one number is a good guess."""
-    by_mistakes = {}
-    for target in rng.sample(concepts, min(8, len(concepts))):
+    """Aim at a number of mistakes, so that no one number is a good guess. Not every table allows the most."""
+    aim = rng.below(min(ROUNDS + 1, len(concepts).bit_length()))
+    for _ in range(100):
+        target = rng.choice(concepts)
         stream = [(x, target[x]) for x in rng.sample(range(len(target)), min(ROUNDS, len(target)))]
-        by_mistakes[sum(vote.mistake for vote in halving(concepts, stream, tie))] = stream
-    return [(x + 1, label) for x, label in by_mistakes[rng.choice(sorted(by_mistakes))]]
+        if sum(vote.mistake for vote in halving(concepts, stream, tie)) == aim:
+            break
+    return [(x + 1, label) for x, label in stream]
 
 
 def draw_class_size(rng: Stream) -> int:

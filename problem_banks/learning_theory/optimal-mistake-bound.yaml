@@ -59,7 +59,7 @@ solution: |
   that splits $V$ into $V_0$ and $V_1$ forces $1 + \min(L(V_0), L(V_1))$, since the adversary contradicts the prediction and the
   learner sees to it that this leaves the easier part. $L(V)$ is the most over all such points.
 
-  In this tree both labels stay possible at each step, so the adversary can force a mistake at each of its ${{ opt }}$ {{ "level" if opt == 1 else "levels" }}.
+  In this tree both labels stay possible at each step, so the adversary can force a mistake at every level, which makes ${{ opt }}$ in all.
 
   {{ figure("tree", branches=tree, caption="A mistake tree, with the concepts that fit each path") }}
 

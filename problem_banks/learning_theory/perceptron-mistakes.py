@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import hypot
+from operator import mul
 from typing import Any
 
 from exgen.problems import Rejected, Stream
@@ -11,16 +12,20 @@ Record = Mapping[str, Any]
 GRID = list(product(range(-4, 5), repeat=2))
 
 
-def draw_points(rng: Stream, size: int, normal: Vector, offset: int, bias: bool) -> Sequence[Vector]:
-    """Try a few sets with both labels and pick among their numbers of mistakes, so that none is a good guess."""
-    found = {}
-    for points in (rng.sample(GRID, size) for _ in range(16)):
-        examples = _examples(points, normal, offset, bias)
-        if {label for _, label in examples} == {1, -1}:
-            found[sum(step.mistake for step in perceptron(examples))] = points
-    if not found:
-        raise Rejected("the separator does not split the grid")
-    return found[rng.choice(sorted(found))]
+def draw_points(rng: Stream, size: int, updates: int, normal: Vector, offset: int, bias: bool) -> Sequence[Vector]:
+    """Choose the rounds that are mistakes first, so that no one number of them is a good guess."""
+    wrong = {0, *rng.sample(range(1, size), min(size, updates) - 1)}
+    unused = [(x, y) for x, y in _examples(GRID, normal, offset, bias) if y]
+    chosen: list[tuple[Vector, int]] = []
+    w: Sequence[Any] = (0, 0, 0)
+    for t in range(size):
+        example = rng.choice([(x, y) for x, y in unused if (y * sum(map(mul, w, x)) <= 0) == (t in wrong)])
+        unused.remove(example)
+        chosen.append(example)
+        w = perceptron(chosen)[-1].weights
+    if len({y for _, y in chosen}) < 2:
+        raise Rejected("the examples all have one label")
+    return [x[:2] for x, _ in chosen]
 
 
 def _examples(points: Sequence[Vector], normal: Vector, offset: int, bias: bool) -> list[tuple[Vector, int]]:

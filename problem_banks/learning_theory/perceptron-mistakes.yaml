@@ -3,7 +3,8 @@ tags: [mistake-bounds, perceptron]
 difficulty: medium
 params:
   bias: {convention: [true, false]}
-  size: {integer: [5, 7]}
+  updates: {integer: [1, 5], hidden: true}
+  size: {integer: ['max(5, updates + 1)', 7]}
   normal: {sample: [-3, -2, -1, 1, 2, 3], size: 2}
   offset: {integer: [-3, 3]}
   points: {python: draw_points}

@@ -39,7 +39,7 @@ statement: |
   {{ figure("points", points=points, labels=labels, x_label="x_1", y_label="x_2") }}
 parts:
   hypothesis:
-    prompt: Give ${{ hypothesis_class.letters }}$ for a hypothesis that fits every label, or answer "none" if there is none.
+    prompt: Give the values of ${{ hypothesis_class.letters }}$, in that order, for a hypothesis that fits every label, or answer "none" if there is none.
     kind: construction
     shape: numbers
     count: hypothesis_class.size

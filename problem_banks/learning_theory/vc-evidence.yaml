@@ -65,7 +65,7 @@ solution: |
   The VC dimension is the size of the largest shattered set.
 
   - One shattered set of ${{ shattered }}$ points proves that $d \ge {{ shattered }}$.
-  - One set of ${{ failing }}$ points that is not shattered proves nothing, since another of that size may be.
+  - One set of ${{ failing }}$ points that is not shattered proves nothing by itself, since another of that size may be.
   {% if ceiling == "size" %}
   - Shattering $d$ points takes $2^d$ hypotheses. As $2^{{ top }} \le {{ class_size }} < 2^{{ top + 1 }}$, this gives $d \le {{ top }}$.
   {% elif ceiling == "unknown" %}
@@ -75,4 +75,11 @@ solution: |
   {% endif %}
 
   Every value that is left can occur: take the hypotheses that label $d$ fixed points in every way and are positive
-  everywhere else. So the answer is ${{ values }}$.
+  everywhere else. So the answer is
+  {% if ceiling == "unknown" %}
+  $d \ge {{ shattered }}$.
+  {% elif top == shattered %}
+  $d = {{ top }}$.
+  {% else %}
+  ${{ shattered }} \le d \le {{ top }}$.
+  {% endif %}

@@ -33,7 +33,7 @@ parts:
         feedback: One set that fails proves nothing. A single shattered set of a size is enough, so try the others.
         reveals: true
   witness:
-    prompt: Give a largest shattered set. Name each point by its number, so that $x_2$ is 2.
+    prompt: Give a largest shattered set. Name each point by its number, so that $x_2$ is 2. Any order will do.
     kind: construction
     shape: numbers
     entries: integers

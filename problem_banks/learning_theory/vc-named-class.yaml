@@ -225,7 +225,7 @@ parts:
     verify:
       holds: {python: survives_search}
     hints:
-      - To show $d \ge m$, one well-chosen set of $m$ points must be shattered. To show $d < m$, every set of $m$ points must fail.
+      - For the dimension to be at least $m$, one well-chosen set of $m$ points must be shattered. For it to be less, every set of $m$ points must fail.
       - Try the smallest cases first, and look for the labelling that is hardest to fit.
     mistakes:
       - answer: {python: break_point}

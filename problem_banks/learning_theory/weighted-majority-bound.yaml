@@ -31,6 +31,7 @@ parts:
     prompt: Give the resulting upper bound on $M$ as a formula in $k$ and $N$, with ${{ beta }}$ in place of $\beta$. Leave the logarithms unevaluated, and do not round.
     kind: expression
     variables: {k: "integer:0..200", N: "integer:2..1000"}
+    log: "2"
     points: 2
     reference: (k * log2(1/beta) + log2(N)) / log2(1/shrink)
     verify:

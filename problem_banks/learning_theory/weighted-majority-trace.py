@@ -8,11 +8,14 @@ from exgen.theory.online import weighted_majority
 Advice = Sequence[Sequence[int]]
 
 
-def draw_labels(rng: Stream, advice: Advice, beta: Fraction, tie: int) -> list[int]:
-    """Try a few and pick among their numbers of mistakes, so that no one number is a good guess."""
-    tries = ([rng.below(2) for _ in advice] for _ in range(8))
-    found = {sum(vote.mistake for vote in weighted_majority(advice, labels, beta, tie)): labels for labels in tries}
-    return found[rng.choice(sorted(found))]
+def draw_labels(rng: Stream, advice: Advice, errs: int, beta: Fraction, tie: int) -> list[int]:
+    """Choose the rounds that are mistakes first, so that no one number of them is a good guess."""
+    wrong = rng.sample(range(len(advice)), min(errs, len(advice)))
+    labels: list[int] = []
+    for t in range(len(advice)):
+        vote = weighted_majority(advice[: t + 1], [*labels, 0], beta, tie)[-1]  # the vote precedes its label
+        labels.append(vote.prediction ^ (t in wrong))
+    return labels
 
 
 def given_rounds(advice: Advice, labels: Sequence[int]) -> dict[str, Any]:

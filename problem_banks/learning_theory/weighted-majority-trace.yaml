@@ -5,7 +5,8 @@ params:
   tie: {convention: [1, 0]}
   beta: {choice: [1/2, 1/3, 2/3, 1/4, 3/4]}
   experts: {integer: [3, 5]}
-  rounds: {integer: [4, 6]}
+  errs: {integer: [1, 5], hidden: true}
+  rounds: {integer: ['max(4, errs)', 6]}
   advice: {bits: [rounds, experts]}
   labels: {python: draw_labels}
 derived:
@@ -14,7 +15,7 @@ derived:
 assume:
   - 0 < beta < 1 and len(labels) == len(advice)
 require:
-  - min(run.weights) < max(run.weights) and max(run.errors) <= 4
+  - min(run.weights) < max(run.weights) and max(run.errors) <= 5
 statement: |
   Weighted Majority combines ${{ advice[0] | length }}$ experts, whose weights all start at 1. In each round it predicts the label
   that has more weight behind it, and predicts ${{ tie }}$ if the two totals are equal. It then sees the true label and

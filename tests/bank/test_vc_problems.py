@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 from pathlib import Path
@@ -89,6 +90,7 @@ HALF = {"beta": 0.5}
         ("weighted-majority-bound", HALF, "rule", "(k + log2(N)) / log2(4/3)"),
         ("weighted-majority-bound", HALF, "rule", "(k ln 2 + ln N) / ln(4/3)"),
         ("weighted-majority-bound", HALF, "rule", "M <= (k + lg N) / lg(4/3)"),
+        ("weighted-majority-bound", HALF, "rule", "(k + log N) / log(4/3)"),
     ],
 )
 def test_right_answers_as_students_type_them(name, pinned, part, typed):
@@ -165,3 +167,24 @@ def test_a_wrong_break_point_is_followed_through_to_sauers_bound():
     assert drawn.keys["sauer"].value == 176
     assert mark(drawn, "sauer", "56", earlier={"break_point": "3"}).status == "correct"
     assert mark(drawn, "sauer", "56").status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "values"),
+    [
+        ("count-dichotomies", "largest", 5),
+        ("halving-trace", "mistakes", 4),
+        ("perceptron-mistakes", "mistakes", 5),
+        ("weighted-majority-trace", "mistakes", 5),
+    ],
+)
+def test_no_small_answer_is_much_commoner_than_chance(name, part, values):
+    problem = load_problem(find_problem(name))
+    keys = Counter(draw(problem, seed).keys[part].value for seed in range(300))
+    assert len(keys) == values
+    assert max(keys.values()) <= 1.4 * 300 / values
+
+
+def test_the_model_answer_against_halving_wastes_no_round():
+    concepts = [[0, 0, 0, 0, 1], [0, 1, 0, 0, 0], [0, 1, 1, 1, 1], [1, 1, 1, 1, 0], [0, 0, 0, 1, 1]]
+    assert len(instance("build-halving-worst-case", concepts=concepts).keys["examples"].value) == 2
