@@ -83,6 +83,7 @@ def spread(tree: Node, env: Env, length: int, work: Work, bits: int) -> list[arb
     """The tree's ball at each of this many points. The caller holds flint at `bits`."""
     sheet = _Sheet(env, length, work, (bits / PRECISION) ** 1.5)
     balls = sheet.column(tree) if length else []
+    work.spend(0)
     return balls if isinstance(balls, list) else [balls] * length
 
 
@@ -105,7 +106,7 @@ class _Sheet:
             rule, (first, second) = _ARITHMETIC[op], args
             left = self.env[first.label] if first.op == "name" else self.column(first)
             right = self.env[second.label] if second.op == "name" else self.column(second)
-            self.work.spend(self.cheap)
+            self.work.left -= self.cheap  # a costly step or the end of the sheet checks it
             if type(left) is list:
                 return list(map(rule, left, right if type(right) is list else repeat(right)))
             return list(map(rule, repeat(left), right)) if type(right) is list else rule(left, right)
@@ -115,6 +116,10 @@ class _Sheet:
 
     def _costly(self, node: Node) -> Column:
         op, args, _ = node
+        if op == "pow" and args[1].label == "2":
+            base = self.column(args[0])
+            self.work.spend(self.cheap)
+            return list(map(operator.mul, base, base)) if isinstance(base, list) else base * base
         if op == "log":
             return self.column(Node("div", (Node("ln", args[:1]), Node("ln", args[1:]))))
         if op not in _RULES:

@@ -219,7 +219,8 @@ class Domain:
         if self.few is not None:
             return self.few
         points = [*self._corners(_TEN**-6), *self._typical(2 ** min(len(self._flagged), 4), 40, 2)]
-        return _distinct([*points, *self._typical(max(2, 10 - len(points)), 10**6, 3)])
+        count = max(1, 4 - len(points) // 2)
+        return _distinct([*points, *self._typical(count, 300, 6), *self._typical(count, 10**6, 3)])
 
     @cached_property
     def survey(self) -> tuple[Point, ...]:

@@ -1,5 +1,6 @@
 """An answer that is a formula in declared variables. Any formula with the same values on their domain is right."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -114,7 +115,8 @@ class Expression(Written[Formula]):
         self.check_form(tree)
         try:
             answer = formula(tree, self.domain, STUDENT_WORK)
-            if answer.probe is None or answer.probe.subtlety > PRECISION:
+            probe = answer.probe
+            if probe is None or probe.subtlety > PRECISION or not 0 < abs(float(probe.value)) < math.inf:
                 check_constants(tree)
         except (Undefined, TooLarge) as error:
             raise refusal(error) from None
