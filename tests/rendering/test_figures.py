@@ -52,6 +52,15 @@ def test_a_halfplane_is_shaded_on_its_own_side():
     assert max(heights) == drawn.frame.y(1)
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_curve_stays_in_view_between_the_points(sign):
+    points = [(-2, -12 * sign), (2, -12 * sign)]
+    svg = fromstring(figure({"kind": "fit", "points": points, "curves": [{"coefficients": [0, 0, -3 * sign]}]}).svg())
+    curve = max((path.get("d").strip("MZ").split() for path in svg.iter(f"{SVG}path")), key=len)
+    peak = float(curve[len(curve) // 2].split(",")[1])
+    assert 0 < peak < float(svg.get("height"))
+
+
 def test_a_logos_letters_share_the_columns_information():
     logo = figure({"kind": "logo", "columns": [{"A": 2, "C": 1, "G": 1}, {"T": "1"}, dict.fromkeys("ACGT", "1/4")]})
     assert logo.describe().endswith("Position 1: A 0.25, G 0.125, C 0.125. Position 2: T 2. Position 3: empty.")

@@ -298,6 +298,11 @@ class Curve(Fields):
     def at(self, x: float) -> float:
         return reduce(lambda total, weight: total * x + weight, reversed(self.coefficients), 0.0)
 
+    def extremes(self, low: float, high: float) -> tuple[float, float]:
+        """About its least and greatest height on a stretch, which a peak may put between the ends."""
+        heights = [self.at(low + (high - low) * n / 128) for n in range(129)]
+        return min(heights), max(heights)
+
     def data(self) -> str:
         powers = ["", "x", "x²", "x³", *(f"x^{n}" for n in range(4, 20))]
         return f" {self.name or 'Curve'}: y = {_sum(list(zip(self.coefficients, powers, strict=False)))}."
@@ -320,7 +325,8 @@ class Fit(_Plot):
 
     def svg(self) -> str:
         x = self.x or around(x for x, _ in self.points)
-        fitted = [curve.at(at) for curve in self.curves for at in [x for x, _ in self.points] or x]
+        inputs = [x for x, _ in self.points] or x
+        fitted = [height for curve in self.curves for height in curve.extremes(min(inputs), max(inputs))]
         frame = self.framed(x, self.y or around([*(y for _, y in self.points), *fitted]), 320, 220)
         canvas = self.grid(frame, [curve.name for curve in self.curves])
 
