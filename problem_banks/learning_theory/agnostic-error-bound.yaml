@@ -13,8 +13,10 @@ derived:
   cost: ln(sides * class_size / delta)
 assume:
   - class_size >= 1 and m >= 1 and test_size >= 1 and 0 < delta < 1 and 0 <= training_error <= 1
+require:
+  - test_size != m
 statement: |
-  A learner looks at ${{ m }}$ independent examples and picks a hypothesis $h$ from a class of ${{ class_size }}$. The training
+  A learner looks at ${{ m }}$ independent examples and picks a hypothesis $h$ from a class of size ${{ class_size }}$. The training
   error of $h$ is ${{ training_error }}$. Hoeffding's inequality says that, for a hypothesis fixed before $m$ examples are
   drawn,
   {% if sides == 1 %}
@@ -51,6 +53,8 @@ parts:
         feedback: That is only the gap. Add the training error.
       - answer: training_error + cost / (2 * m)
         feedback: The error bar has a square root.
+      - answer: training_error + sqrt(ln((3 - sides) * class_size / delta) / (2 * m))
+        feedback: Check whether the inequality given has a factor 2 in front.
   test_bar:
     prompt: The same $h$ is now tested on ${{ test_size }}$ fresh examples. What is the error bar on its test error?
     reference: sqrt(ln(sides / delta) / (2 * test_size))

@@ -75,6 +75,9 @@ parts:
       - answer: target.variance + (g - target.mean)^2 + shrink^2 * label_variance / m + noise
         when: noise != 1 and noise != 0
         feedback: The noise adds its variance, not its size.
+      - answer: target.variance + (g - target.mean)^2 + noise^2
+        when: label_variance > 0
+        feedback: That is the error of the average fit. The fit to one training set also varies around that average.
 solution: |
   Over the inputs, $f$ has mean ${{ target.mean | dec }}$ and variance ${{ target.mean_square | dec }} - {{ target.mean | dec }}^2 = {{ target.variance | dec }}$. The noise has
   mean 0 and variance ${{ noise * noise }}$. So a label has mean ${{ target.mean | dec }}$ and variance ${{ label_variance | dec }}$.
@@ -84,9 +87,9 @@ solution: |
   {{ figure("fit", points=zip(range(1, size + 1), targets), curves=[dict(coefficients=[average], name="average fit")], residuals=true, x_label="x", y_label="f(x)") }}
 
   **(b)** The mean squared gap to a constant is the variance of $f$, plus the squared gap between the constant and the mean of $f$:
-  ${{ target.variance | dec }} + ({{ average | dec }} - {{ target.mean | dec }})^2 \approx {{ bias | sig(5) }}$.
+  ${{ target.variance | dec }} + ({{ average | dec }} - {{ target.mean | dec }})^2 {{ bias | equals(5) }}$.
 
   **(c)** The labels are independent, so their sum has variance ${{ m }} \cdot {{ label_variance | dec }}$. Dividing the sum by ${{ m + penalty }}$ divides
-  that by ${{ (m + penalty) ** 2 }}$: ${{ (m * label_variance) | dec }} / {{ (m + penalty) ** 2 }} \approx {{ variance | sig(5) }}$.
+  that by ${{ (m + penalty) ** 2 }}$: ${{ (m * label_variance) | dec }} / {{ (m + penalty) ** 2 }} {{ variance | equals(5) }}$.
 
-  **(d)** Squared bias, variance and noise add up: ${{ bias | sig(5) }} + {{ variance | sig(5) }} + {{ noise * noise }} \approx {{ error | sig(4) }}$.
+  **(d)** Squared bias, variance and noise add up: ${{ bias }} + {{ variance }} + {{ noise * noise }} {{ error | equals }}$.

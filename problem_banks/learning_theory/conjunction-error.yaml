@@ -20,7 +20,7 @@ statement: |
   {{ table([p], ["$x_1$", "$x_2$", "$x_3$", "$x_4$", "$x_5$"], ["$P(x_i = 1)$"], "Bit") }}
 
   The target is $c = {{ shown.target }}$. FIND-S starts with every literal, and deletes a literal when it sees a positive
-  example of which that literal is false.
+  example on which that literal is false.
 parts:
   error:
     prompt: On one run FIND-S ends with $h = {{ shown.learnt }}$. What is the true error of $h$?
@@ -45,7 +45,7 @@ parts:
       - answer: 1 - each[2]
         feedback: The example must also be positive. FIND-S skips negative ones.
       - answer: target * each[2]
-        feedback: A literal is deleted by an example of which it is false, not true.
+        feedback: A literal is deleted by an example on which it is false, not true.
   survives:
     prompt: On a new run with ${{ m }}$ independent examples, what is the chance that ${{ shown.extra }}$ is never deleted?
     kind: probability

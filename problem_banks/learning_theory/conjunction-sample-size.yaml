@@ -86,7 +86,8 @@ parts:
       - answer: ceil(n / epsilon * ln(n / delta))
         feedback: Each variable gives two literals, so there are 2n of them.
 solution: |
-  **(a)** Each variable offers ${{ base }}$ choices, so $|H| = {{ base }}^{{ n }}{% if spare %} + 1{% endif %}$. The chance of
+  **(a)** Each variable offers ${{ base }}$ choices{{ ", and always-false is one more concept" if spare else "" }}, so
+  $|H| = {{ base }}^{{ n }}{% if spare %} + 1{% endif %}$. The chance of
   failure may be $\delta = {{ delta }}$, and $|H|\,e^{-\epsilon m} \le \delta$ says that
   $$m \ge \frac{\ln |H| + \ln(1/\delta)}{\epsilon} \approx \frac{ {{ calc("ln(size)") | sig(7) }} + {{ calc("ln(1/delta)") | sig(6) }} }{{ epsilon }} {{ (cost / epsilon) | equals(6) }}.$$
   Round up: $m = {{ m }}$.

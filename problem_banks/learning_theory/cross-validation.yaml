@@ -59,7 +59,7 @@ parts:
     prompt: Which model does cross-validation choose?
     kind: choice
     options: {constant: The constant, line: The line}
-    reference: if(runs[0].error < runs[1].error, "constant", "line")
+    reference: if(if(own == 0, error < other_error, other_error < error), "constant", "line")
     verify: {exact: refit_both}
     hints: Cross-validation estimates the error on new points.
     mistakes:

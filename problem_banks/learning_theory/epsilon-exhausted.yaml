@@ -7,7 +7,7 @@ params:
   target: {bits: 6}
   seen: {sample: 0..5, size: 2, sorted: true}
   hypotheses: {python: draw_class_with_target}
-  offset: {choice: [-0.06, -0.02, 0, 0.02, 0.04, 0.06], hidden: true}
+  offset: {decimal: [-0.1, 0.12], step: 0.02, hidden: true}
 derived:
   listing: {python: lister}
   width: len(mass)
@@ -60,9 +60,9 @@ parts:
     prompt: Is the version space ${{ epsilon }}$-exhausted?
     kind: choice
     options: [yes, no]
-    reference: worst < epsilon
+    reference: threshold < epsilon
     verify: {exact: no_bad_row_fits}
-    hints: Read the definition closely.
+    hints: Compare the largest true error in the version space with $\epsilon$, as the definition words it.
     mistakes:
       - answer: "yes"
         when: worst == epsilon

@@ -26,7 +26,7 @@ assume:
   - min(attribute_sizes) >= 2 and n >= 1
 statement: |
   An instance has ${{ last + 1 }}$ attributes, which can take {{ attribute_sizes[:-1] | join(", ") }} and
-  {{ attribute_sizes[-1] }} values. A hypothesis has one slot for each attribute, and
+  {{ attribute_sizes[-1] }} values respectively. A hypothesis has one slot for each attribute, and
   {% if subsets %}
   a slot holds any set of that attribute's values, possibly the empty set or all of them.
   {% else %}

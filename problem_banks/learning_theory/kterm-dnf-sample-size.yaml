@@ -114,4 +114,7 @@ solution: |
   {% else %}
   **(d)** The target can be any Boolean function, so the class shatters all $2^n$ instances. Every learner then needs a
   number of examples that is exponential in $n$.
+  {% if task.name == "any DNF" %}
+  (Every Boolean function has a DNF, though it may need exponentially many terms.)
+  {% endif %}
   {% endif %}

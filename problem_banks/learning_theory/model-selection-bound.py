@@ -31,6 +31,10 @@ def unshared(errors: Errors, bits: tuple[int, ...], m: int, delta: Fraction) -> 
     return [error + agnostic_error_bar(2**b, m, delta, 2) for error, b in zip(errors, bits, strict=True)]
 
 
+def one_sided(errors: Errors, bits: tuple[int, ...], m: int, delta: Fraction) -> list[Exact]:
+    return [error + bar for error, bar in zip(errors, error_bars(bits, m, 2 * delta), strict=True)]
+
+
 def risks(levels: list[float], errors: Errors, bits: tuple[int, ...], m: int) -> list[float]:
     """For each class, Hoeffding's bound on a true error above its level, divided by the class's share."""
     gaps = [max(0, level - float(error)) for level, error in zip(levels, errors, strict=True)]

@@ -26,15 +26,18 @@ statement: |
   $$\text{training error} + \sqrt{\frac{1}{2m}\ln\frac{2|H_k|}{w_k\,\delta}}.$$
 parts:
   bounds:
-    prompt: Give this bound for the best hypothesis of each class, from $H_1$ to $H_4$.
+    prompt: Give this bound for the hypothesis with the lowest training error in each class, from $H_1$ to $H_4$.
     kind: list
     length: 4
+    rtol: 0.001
     reference: totals
     verify: {holds: {python: spend_their_shares}}
     hints: Use $\ln 2^b = b \ln 2$.
     mistakes:
       - answer: {python: unshared}
         feedback: Each class gets only its share of δ, so that the four bounds hold together.
+      - answer: {python: one_sided}
+        feedback: The factor 2 inside the logarithm is missing.
       - answer: bars
         feedback: Those are the error bars. Add the training errors.
   chosen:
@@ -59,7 +62,7 @@ solution: |
   | Class | Logarithm | Error bar | Training error | Bound |
   |:-:|:-:|:-:|:-:|:-:|
   {% for k in range(4) %}
-  | $H_{{ k + 1 }}$ | {{ (2 * m * bars[k] ** 2) | places(3) }} | {{ bars[k] | places(4) }} | {{ errors[k] }} | {{ totals[k] | places(4) }} |
+  | $H_{{ k + 1 }}$ | {{ (2 * m * bars[k] ** 2) | places(3) }} | {{ bars[k] | places(5) }} | {{ errors[k] }} | {{ totals[k] | places(5) }} |
   {% endfor %}
 
-  **(b)** The lowest bound is ${{ lowest | places(4) }}$, so the choice is {{ chosen }}.
+  **(b)** The lowest bound is ${{ lowest | places(5) }}$, so the choice is {{ chosen }}.

@@ -41,7 +41,7 @@ parts:
       - answer: class_size * exp(-2 * epsilon^2 * m)
         feedback: The exponent 2ε²m belongs to Hoeffding's bound. Here it is εm.
   informative:
-    prompt: Taken on its own, does the looser bound rule out any value that the chance of failure could otherwise have?
+    prompt: On its own, does the looser bound tell us anything about the chance of failure?
     kind: choice
     options: [yes, no]
     reference: bound < 1

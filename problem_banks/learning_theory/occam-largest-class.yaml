@@ -15,8 +15,8 @@ assume:
 require:
   - epsilon != delta
 statement: |
-  A learner's class $H$ contains the target concept. It sees $m$ independent, correctly labelled examples and returns a
-  hypothesis that fits them all. By the Occam bound, the chance that this hypothesis has true error above $\epsilon$ is at
+  A class $H$ contains the target concept. A learner sees $m$ independent, correctly labelled examples and returns a
+  hypothesis from $H$ that fits them all. By the Occam bound, the chance that this hypothesis has true error above $\epsilon$ is at
   most $|H|\,e^{-\epsilon m}$. We want a true error of at most ${{ epsilon }}$, with probability at least ${{ confidence }}$.
 parts:
   size:

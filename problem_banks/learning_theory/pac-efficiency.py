@@ -29,7 +29,7 @@ POLYNOMIAL = (
 FASTER_GROWING = (
     Time(r"n^{@} \cdot 2^{1/\epsilon}", r"it is exponential in $1/\epsilon$", hidden_cost=True),
     Time(r"s^{@} \cdot n^{1/\epsilon}", r"the power of $n$ grows with $1/\epsilon$", hidden_cost=True),
-    Time(r"\frac{n^{@}}{\epsilon} \cdot e^{1/\delta}", r"it is exponential in $1/\delta$", hidden_cost=True),
+    Time(r"\frac{n^{@} \cdot e^{1/\delta}}{\epsilon}", r"it is exponential in $1/\delta$", hidden_cost=True),
     Time(r"\frac{n \cdot @^{s}}{\epsilon}", "it is exponential in $s$", hidden_cost=True),
     Time(r"s^{@} \cdot n^{\ln(1/\delta)}", r"the power of $n$ grows, slowly, with $1/\delta$", hidden_cost=True),
     Time(r"\frac{@^{n}}{\epsilon} \ln(1/\delta)", "it is exponential in $n$"),

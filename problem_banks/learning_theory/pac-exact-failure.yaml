@@ -33,7 +33,7 @@ parts:
       - Where must an example fall to keep that stretch short enough?
     mistakes:
       - answer: exp(-epsilon * m)
-        feedback: That is the usual upper bound. The exact chance is a little smaller.
+        feedback: That is the usual upper bound. The exact chance is smaller.
       - answer: epsilon^m
         feedback: The learner fails when every example misses a stretch of probability ε, not when every example hits it.
       - answer: 1 - (1 - epsilon)^m

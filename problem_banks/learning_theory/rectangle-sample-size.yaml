@@ -18,7 +18,7 @@ statement: |
   examples from a continuous distribution and returns the smallest axis-parallel box that holds the positive ones. The
   picture shows the idea in the plane.
 
-  {{ figure("points", points=[[3, 3], [4, 6], [7, 5], [6, 4], [1, 4], [5, 8], [9, 2], [4, 1]], labels=["+", "+", "+", "+", "-", "-", "-", "-"], x=[0, 10], y=[0, 9], shapes=[{"rectangle": [2, 2, 8, 7], "name": "target"}, {"rectangle": [3, 3, 7, 6], "name": "learnt"}]) }}
+  {{ figure("points", points=[[3, 3], [4, 6], [7, 5], [6, 4], [1, 4], [5, 8], [9, 2], [4, 1]], labels=["+", "+", "+", "+", "-", "-", "-", "-"], x=[0, 10], y=[0, 9], shapes=[{"rectangle": [2, 2, 8, 7], "name": "Target"}, {"rectangle": [3, 3, 7, 6], "name": "Learnt box"}]) }}
 
   Suppose that the target box has probability above $\epsilon$. Along the inside of each of its faces mark a strip, each
   with the same probability, so that these probabilities add up to $\epsilon$. If every strip holds an example, the
@@ -37,6 +37,9 @@ parts:
     mistakes:
       - answer: faces * (1 - epsilon)^m
         feedback: The strips share ε between them, so each has less.
+      - answer: 4 * (1 - epsilon / 4)^m
+        when: dimension != 2
+        feedback: Four strips are right for the plane. Count the faces of this box.
       - answer: (1 - epsilon / faces)^m
         feedback: That is the chance of missing one given strip. Any of them could be missed.
       - answer: faces * exp(-epsilon * m / faces)

@@ -52,6 +52,8 @@ parts:
     mistakes:
       - answer: plain + log_lambda / 2 * norm
         feedback: The number given is ln λ, not λ.
+      - answer: plain + exp(log_lambda) / 2 * other_norm
+        feedback: Check whether the sum in the penalty includes the constant weight.
       - answer: plain + 10^log_lambda / 2 * norm
         feedback: ln is the logarithm to base e, not base 10.
 solution: |
@@ -61,11 +63,11 @@ solution: |
   | ${{ point[0] }}$ | ${{ point[1] }}$ | ${{ y }}$ | ${{ residual }}$ | ${{ residual ** 2 }}$ |
   {% endfor %}
 
-  **(a)** The squares add up to ${{ error }}$, so $E = {{ error }}/2 = {{ plain }}$.
+  **(a)** The squares add up to ${{ error }}$, and half of that is $E = {{ plain | dec }}$.
 
   **(b)** The penalised weights give
   ${% if penalise_constant %}{{ weights[0] }}^2 + {% endif %}{{ weights[1] }}^2 + {{ weights[2] }}^2 = {{ norm }}$, so
-  $E = {{ plain }} + \frac{{ lambda }}{2} \cdot {{ norm }} = {{ penalised }}$.
+  $E = {{ plain | dec }} + \frac{{ lambda }}{2} \cdot {{ norm }} = {{ penalised | dec }}$.
 
   **(c)** Now $\lambda = e^{{ log_lambda }} {{ calc("exp(log_lambda)") | equals(5) }}$, so
-  $E = {{ plain }} + \frac{\lambda}{2} \cdot {{ norm }} {{ from_logarithm | equals(5) }}$.
+  $E = {{ plain | dec }} + \frac{\lambda}{2} \cdot {{ norm }} {{ from_logarithm | equals(5) }}$.

@@ -32,7 +32,7 @@ params:
       - {name: forecast, holds: false, text: "If a PAC upper bound asks for 5000 examples, then learning from 1000 is bound to fail.", why: "The bound gives a sufficient size, not a necessary one."}
       - {name: exact, holds: false, text: "A PAC learner must identify the target exactly once it has enough examples.", why: "It need only come within $\\epsilon$, and only with high probability."}
       - {name: uniform, holds: false, text: "The PAC model assumes that the instances are uniformly distributed.", why: "The guarantee must hold for every distribution."}
-      - {name: fast, holds: false, text: "If polynomially many examples are enough for a class, then polynomial time is enough too.", why: "Finding a hypothesis that fits a small sample can still be computationally hard."}
+      - {name: fast, holds: false, text: "A proof that polynomially many examples are enough for a class also shows that polynomial time is enough.", why: "Finding a hypothesis that fits a small sample can still be computationally hard."}
       - {name: zero, holds: false, text: "A hypothesis with no training errors has a true error of zero.", why: "It can still be wrong on instances that the sample missed."}
       - {name: delta, holds: false, text: "In the PAC model, $\\delta$ is the share of instances that the hypothesis may get wrong.", why: "That is $\\epsilon$. The chance of getting a worse hypothesis than that is what $\\delta$ limits."}
       - {name: noise, holds: false, text: "The basic PAC model allows failure because some training labels may be wrong.", why: "Its labels are all correct. The risk is a sample that is not representative."}
@@ -83,7 +83,7 @@ parts:
         feedback: This does follow. Check what the theory assumes and what it promises.
         reveals: true
   method:
-    prompt: Which method is most directly based on {{ origin }}?
+    prompt: Which method comes most directly from {{ origin }}?
     kind: choice
     options: {boosting: Boosting, svm: Support vector machines, majority: The Weighted Majority algorithm, srm: Structural risk minimisation}
     reference: idea.method

@@ -33,6 +33,8 @@ parts:
     mistakes:
       - answer: len(wrong) / len(mass)
         feedback: The instances are not equally likely. Add up their probabilities instead of counting them.
+      - answer: {python: error_on_sample}
+        feedback: That is the error on the sample. The true error comes from the probabilities.
       - answer: sum(x=0..len(mass) - 1, mass[x] * hypothesis[x] * (1 - target[x]))
         feedback: That counts only the false positives. A false negative is an error too.
   sample_error:

@@ -50,7 +50,9 @@ parts:
       - answer: ceil((2^n + ln(1/delta)) / epsilon)
         feedback: The natural logarithm of a power of 2 has a factor ln 2.
   largest:
-    prompt: With ${{ budget }}$ examples, what is the largest $n$ for which the bound gives that same guarantee?
+    prompt: |
+      With {% if budget % 1000000 %}${{ budget }}${% else %}${{ budget // 1000000 }}$ million{% endif %} examples, what is the largest $n$ for
+      which the bound gives that same guarantee?
     kind: integer
     reference: floor(log2(room))
     verify:

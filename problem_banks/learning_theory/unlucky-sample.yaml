@@ -18,6 +18,7 @@ assume:
   - 0 <= 2 * few < n <= 1000
 require:
   - 0.01 < tail.probability < 0.95
+  - one_side > 0.015  # or treating the two tails as independent changes too little to see
 statement: |
   Even with correct labels, a learner can be misled by a sample that is not typical. Examples are drawn independently, and a certain
   region of the input space has probability ${{ p }}$.
@@ -70,6 +71,9 @@ parts:
       - answer: one_side
         feedback: That is one tail. The other label may be the rare one.
         reveals: true
+      - answer: 1 - (1 - one_side)^2
+        when: one_side > 0.015
+        feedback: The two tails are not independent. They cannot both happen, so their chances add.
       - answer: 2 * (few + 1) / 2^n
         when: few > 0
         feedback: Each count can arise in several orders, so each term needs its binomial coefficient.

@@ -25,6 +25,7 @@ statement: |
 parts:
   bar:
     prompt: What is the error bar for $m = {{ m }}$?
+    rtol: 0.001
     reference: sqrt(8 / m * cost)
     verify:
       holds: abs(4 * ((2 * m)^power + spare) * exp(-m * bar^2 / 8) / delta - 1) < 10^-20
@@ -32,6 +33,8 @@ parts:
     mistakes:
       - answer: sqrt(8 / m * ln(4 * (m^power + spare) / delta))
         feedback: The growth function is taken at 2m, not at m.
+      - answer: sqrt(8 / m * (cost - ln(4)))
+        feedback: The factor 4 inside the logarithm is missing.
       - answer: 8 / m * cost
         feedback: Take the square root.
   needed:
@@ -48,8 +51,8 @@ parts:
         feedback: The growth function is taken at 2m, not at m.
 solution: |
   **(a)** With $\delta = {{ delta }}$ and $N = {{ 2 * m }}$,
-  $$\ln\frac{4\,({{ 2 * m }}{% if power > 1 %}^{{ power }}{% endif %}{% if spare %} + 1{% endif %})}{{ delta }} {{ cost | equals(5) }},$$
-  so the error bar is about $\sqrt{8 \cdot {{ cost | sig(5) }} / {{ m }}} {{ bar | equals }}$.
+  $$\ln\frac{4 \cdot {% if spare %}({% endif %}{{ 2 * m }}{% if power > 1 %}^{{ power }}{% endif %}{% if spare %} + 1){% endif %} }{{ delta }} {{ cost | equals(5) }},$$
+  so the error bar is about $\sqrt{8 \cdot {{ cost | sig(5) }} / {{ m }}} {{ bar | equals(5) }}$.
 
   **(b)** The error bar is at most ${{ epsilon }}$ when
   $$m \ge \frac{8}{ {{ epsilon }}^2}\ln\frac{4\,\Pi(2m)}{{ delta }}.$$

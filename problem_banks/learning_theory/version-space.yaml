@@ -24,8 +24,8 @@ statement: |
 
   The training examples are: {% for x, label in zip(seen, labels) %}$x_{{ x + 1 }}$ is {{ "positive" if label else "negative" }}{{ "." if loop.last else ", " }}{% endfor %}
 
-  One hypothesis is *more general* than another, and the other *more specific*, if it is positive wherever the other is, and
-  somewhere else too.
+  A hypothesis $h$ is *more general* than $g$ if it is positive wherever $g$ is, and somewhere else too. Then $g$ is *more
+  specific* than $h$.
 parts:
   members:
     prompt: Which hypotheses are in the version space?

@@ -110,6 +110,29 @@ def test_a_miscounted_number_of_clauses_is_followed_through():
     assert mark(drawn, "m_cnf", "308").status == "incorrect"
 
 
+CONSTANT_WINS = {"points": [[1, 4], [-2, 5], [3, 6]], "model": "constant, least squares"}
+
+
+@pytest.mark.parametrize(
+    ("name", "pinned", "part", "earlier"),
+    [
+        ("cross-validation", CONSTANT_WINS, "chosen", {"error": "1.5", "other_error": "1.2"}),
+        ("epsilon-exhausted", {"offset": 0.02}, "exhausted", {"threshold": "0.99"}),
+    ],
+)
+def test_a_verdict_follows_from_the_students_own_numbers(name, pinned, part, earlier):
+    drawn = instance(name, **pinned)
+    other = "AB".replace(drawn.keys[part].key, "")
+    assert mark(drawn, part, other, earlier=earlier).status == "correct"
+    assert mark(drawn, part, other).status == "incorrect"
+
+
+def test_a_wrong_constant_inside_a_large_logarithm_is_noticed():
+    drawn = instance("vc-generalisation-bound", growth="N^vc", vc=10, m=50000, delta=0.05)
+    assert mark(drawn, "bar", "0.1383").status == "correct"
+    assert mark(drawn, "bar", "sqrt(8/50000 * ln(2 * 10^50 / 0.05))").status == "incorrect"
+
+
 def test_a_vc_dimension_that_is_set_is_the_one_asked_about():
     for seed in range(10):
         assert "VC dimension $10$" in instance("vc-generalisation-bound", seed, vc=10).question.statement
