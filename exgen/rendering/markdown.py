@@ -138,6 +138,9 @@ def _closed(node: Node, pieces: list[Node]) -> Node:
         return Node("listing", [], restore("".join(child.info for child in node.children), pieces).rstrip("\n"))
     if node.tag == "paragraph" and [child.tag for child in node.children] == ["figure"]:
         return node.children[0]
+    alone = node.tag == "cell" and [child.tag for child in node.children] == ["text"]
+    if alone and re.fullmatch(r"-\d[\d./]*", number := node.children[0].info):  # a minus, not a hyphen
+        return Node("cell", [Node("math", [], number)])
     if node.tag == "item":  # the parser leaves the text of a tight list bare
         blocks: list[Node] = []
         for child in node.children:

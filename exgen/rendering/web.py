@@ -1,5 +1,6 @@
 """Markdown as HTML, with no script and no inline style."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ _MARKS = {
     "<mo>′": '<mo class="prime">′',
 }
 _LONG = 30  # elements of MathML, which does not wrap, that may be wider than a phone
+_WIDE = 18  # and likewise characters
 _ELEMENTS = {"paragraph": "p", "emphasis": "em", "strong": "strong", "quote": "blockquote"}
 
 
@@ -92,7 +94,8 @@ def _scrollable(latex: str, display: bool) -> str:
         markup = markup.replace(mark, placed)
     if display:
         return f'<span class="formula" tabindex="0">{markup}</span>'
-    return f'<span class="long" tabindex="0">{markup}</span>' if markup.count("<m") > _LONG else markup
+    long = markup.count("<m") > _LONG or len(re.sub("<[^>]*>", "", markup)) > _WIDE
+    return f'<span class="long" tabindex="0">{markup}</span>' if long else markup
 
 
 # What can scroll sideways on a phone takes the focus, so that a keyboard can scroll it too.

@@ -31,6 +31,11 @@ def test_the_terminal_gets_exact_data():
     assert "−x + 2y ≥ 0" in text
 
 
+def test_a_shape_is_described_in_the_axes_own_names():
+    data = '{"kind": "points", "x_label": "a", "y_label": "b", "shapes": [{"halfplane": [1, -2, 3]}]}'
+    assert "a − 2b + 3 ≥ 0" in " ".join(to_text(f"```figure\n{data}\n```").split())
+
+
 def test_a_page_can_turn_a_markers_place_back_into_its_point():
     points = [(-3, 1), (2.5, 4), (0, -2)]
     svg = fromstring(figure({"kind": "points", "points": points}).svg())

@@ -47,6 +47,14 @@ def test_a_bar_in_math_splits_no_cell():
     assert to_markdown(table, str).split("\n")[0] == r"| | $P(A\vert B)$ |"
 
 
+def test_a_negative_cell_has_a_minus():
+    assert to_text("| a | b |\n|-|-|\n| -3 | 1-2 |").split()[-2:] == ["−3", "1-2"]
+
+
+def test_a_wide_formula_may_scroll_on_a_phone():
+    assert ["long" in to_html(f"${text}$") for text in ("x = 0.25", "0.123456 + 0.654321 = 0.777777")] == [False, True]
+
+
 def test_wrapping_keeps_a_short_formula_whole():
     assert to_text("Assume throughout that $a + b = c$.", width=28) == "Assume throughout that\na + b = c."
 

@@ -106,7 +106,7 @@ class Tree(Figure):
             )
             for path in _paths(self.branches)
         )
-        return "A probability tree, path by path.\n" + "\n".join(f"{path}." for path in paths)
+        return "A tree, path by path.\n" + "\n".join(f"{path}." for path in paths)
 
     def svg(self) -> str:
         paths = list(_paths(self.branches))

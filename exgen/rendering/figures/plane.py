@@ -98,9 +98,9 @@ class Shape(Fields):
             return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
         return self.polygon or []
 
-    def data(self) -> str:
+    def data(self, x: str, y: str) -> str:
         if line := self.line or self.halfplane:
-            left = _sum(list(zip(line, ("x", "y", ""), strict=True)))
+            left = _sum(list(zip(line, (x, y, ""), strict=True)))
             text = f"the line {left} = 0" if self.line else f"the shaded half-plane {left} ≥ 0"
         elif self.circle:
             text = "the disc with centre ({}, {}) and radius {}".format(*self.circle)
@@ -214,12 +214,10 @@ class Points(_Plot):
         return self.framed(x, y, *size)
 
     def data(self) -> str:
-        frame = self.frame
-        text = (
-            f"A grid with {self.x_label or 'x'} from {frame.x0:g} to {frame.x1:g} "
-            f"and {self.y_label or 'y'} from {frame.y0:g} to {frame.y1:g}."
-        ).replace(" -", " −")
-        return text + _listed(_pairs(self.points), self.names, self.labels) + "".join(s.data() for s in self.shapes)
+        frame, x, y = self.frame, self.x_label or "x", self.y_label or "y"
+        text = f"A grid with {x} from {frame.x0:g} to {frame.x1:g} and {y} from {frame.y0:g} to {frame.y1:g}."
+        text = text.replace(" -", " −") + _listed(_pairs(self.points), self.names, self.labels)
+        return text + "".join(shape.data(x, y) for shape in self.shapes)
 
     def svg(self) -> str:
         frame = self.frame
