@@ -14,8 +14,8 @@ from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, COMPARISON_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
 from graders.pieces import constants, features, landmarks, sums_in
 from graders.sampling import PLAIN, POINT_PRECISION, Formula, Table, agreement, delicate, subtlety_at
-from graders.seams import TIE_PRECISION, Seam, gauges, lies_on, seams
-from graders.tree import Node
+from graders.seams import TIE_PRECISION, Gauge, Seam, gauges, lies_on, seams
+from graders.tree import Node, free_names
 from graders.verdict import Evidence
 
 _NEGLIGIBLE = arb(2) ** -1000
@@ -97,7 +97,8 @@ def _tables(answer: Formula, key: Formula, bits: int, work: Work, found: list[Se
     yield (sparse := key.table(False, bits))
     kinks, holes, scales = features(answer.tree, domain)
     scaled = scales and not set(scales) <= set(key.features.scales)
-    if domain.few is None and (kinks or scaled or key.features.kinks or len(sparse.points) < len(domain.sparse)):
+    dense = kinks or scaled or key.features.kinks or len(sparse.points) < len(domain.sparse)
+    if dense and domain.few is None:
         yield key.table(True, bits)
     if not (kinks or scaled or holes):
         return
@@ -105,7 +106,9 @@ def _tables(answer: Formula, key: Formula, bits: int, work: Work, found: list[Se
     for gauge in gauges(parts + sums_in(answer.tree) if scaled else parts, domain):
         if not any(lies_on(gauge, seam, work) for seam in key.seams):
             found += seams(gauge, domain, work)
-    if domain.many is not None:  # every point was visited
+    if any(not free_names(kink) <= set(domain.names) for kink in kinks):  # one in a sum shows most at its longest
+        found.append(Seam(Gauge(answer.tree), list(domain.largest)))
+    if domain.few is not None or (dense and domain.many is not None):  # every point was visited
         return
     new = [constant for constant in constants(kinks, work) if constant not in key.constants]
     if points := landmarks(domain, kinks, new, key.constants) + [point for seam in found for point in seam.points]:
@@ -152,6 +155,10 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
             return found
         if bits > POINT_PRECISION * 2:
             bits, hidden = POINT_PRECISION // 4, True  # only a difference can now settle it
+    for point, size in key.peak:  # where the key is largest, a small term hides best
+        found = _look_within_means(answer, key, point, bits + size, work)
+        if isinstance(found, Difference) and found.value is not None:
+            return found
     agreed = total = unknown = 0
     needed = agreement(bits)
     own: list[Seam] = []

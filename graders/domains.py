@@ -228,6 +228,15 @@ class Domain:
         return _distinct([*self.probes, *self._typical(16, 1000, 5), *self.sparse[::-1], *self._corners(_TEN**-60)])
 
     @cached_property
+    def largest(self) -> tuple[Point, ...]:
+        """A plain point, but with each bounded whole number at its greatest."""
+
+        def choose(place: int, variable: Variable, low: End, high: End) -> fmpq:
+            return high if variable.integer and high is not None else self.probes[0][variable.name]
+
+        return tuple(self._point(choose))
+
+    @cached_property
     def _flagged(self) -> list[str]:
         """The variables that have a parity or a sign."""
         return [v.name for v in self.variables if v.integer or v.low.op != "num"]
@@ -239,15 +248,15 @@ class Domain:
 
     @cached_property
     def many(self) -> tuple[Point, ...] | None:
-        return self.grid(frozenset(self.names))
+        return self._each(_WHOLE_DENSE, self.names)
 
-    @lru_cache(maxsize=64)  # noqa: B019
-    def grid(self, names: frozenset[str]) -> tuple[Point, ...] | None:
+    @lru_cache(maxsize=16)  # noqa: B019
+    def grid(self, names: frozenset[str], limit: int) -> tuple[Point, ...] | None:
         """Every choice of these whole numbers, and of those that bound them, if that is not too many."""
         for variable in reversed(self.variables):
             if variable.name in names:
                 names |= free_names(variable.low) | free_names(variable.high)
-        return self._each(_WHOLE_DENSE, names)
+        return self._each(limit, names)
 
     @cached_property
     def dense(self) -> tuple[Point, ...]:

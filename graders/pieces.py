@@ -16,7 +16,7 @@ from graders.tree import Node, free_names, walk
 _STEPS = frozenset({"abs", "sign", "min", "max", "floor", "ceil", "round", "mod", "gcd", "lcm", "factorial2"})
 _FOLDS = frozenset({"sqrt", "root", "asin", "acos", "atan", "acot", "asec", "acsc", "acosh"})
 _TURNS = frozenset({"sin", "cos", "tan", "cot", "cosh"})
-_SUSPECTS = _STEPS | _FOLDS | {"pow", "binomial", "perm"}
+_SUSPECTS = _STEPS | _FOLDS | {"pow", "binomial", "perm", "sum", "prod"}
 _SUMS = ("add", "sub")
 _MOST_CONSTANTS = 12
 _NEAR = fmpq(1, 10**9)
@@ -26,6 +26,8 @@ def _is_kink(node: Node) -> bool:
     op, args, _ = node
     if op in ("binomial", "perm"):  # binomial(20, n) is zero beyond 20, and binomial(n, 20) below it
         return args[0].op == "num" or any(inner.op == "num" and len(inner.label) > 1 for inner in walk(node))
+    if op in ("sum", "prod"):  # it is empty until the other limit reaches this one
+        return any(limit.op == "num" and len(limit.label) > 1 for limit in args[:2])
     if op == "pow":
         if args[0].label == "0":
             return True

@@ -14,7 +14,7 @@ _RELATION = r"&?(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:sla
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = re.compile(
-    rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ])"
+    rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ](?!_\{{?[A-Z]\b(?!\s*=)))"
     rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
     r"|\s*\\text\{[^{}]*[:=]\s*\}"
 )
@@ -24,7 +24,7 @@ _HEDGE = re.compile(
 _BARE = re.compile(r"[-+*/^()!\w,.]*+(?<![,.*])")
 _BOUNDED = re.compile(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
 _NUMERAL = re.compile(r"(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
-_CLOSINGS = ("\\)", "\\]", "\\\\", "\\text{.}")
+_CLOSINGS = ("\\\\", "\\)", "\\]", "\\,", "\\;", "\\ ", "\\text{.}", *" \t\r\n$`.…,;")
 _LONGEST_LABEL = 120
 
 
@@ -46,10 +46,10 @@ def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: b
 
 def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
     """The text without what follows the answer, and where the answer starts."""
-    start = 0
-    while (trimmed := text.rstrip(" \t\r\n$`.…,;")).endswith(_CLOSINGS):
-        text = next(trimmed.removesuffix(closing) for closing in _CLOSINGS if trimmed.endswith(closing))
-    text = trimmed
+    start, end = 0, len(text)
+    while text.endswith(_CLOSINGS, 0, end):
+        end -= next(len(closing) for closing in _CLOSINGS if text.endswith(closing, 0, end))
+    text = text[:end]
     for mark in ('"', "**"):  # quoted, or bold in Markdown
         if text.startswith(mark) and text.endswith(mark):
             text, start = text.removesuffix(mark), len(mark)

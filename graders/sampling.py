@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Work
+from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Work, magnitude
 from graders.calculator import Calculator, Precision, Series, settle
 from graders.columns import Env, balls_of, glance, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
-from graders.limits import AUTHOR_WORK, PRECISION, STUDENT_WORK
+from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
 from graders.pieces import Features, constants, features, landmarks
 from graders.printer import plain
 from graders.seams import Seam, gauges, seams
@@ -127,6 +127,14 @@ class Formula:
     @cached_property
     def delicate(self) -> list[Point]:
         return delicate(self.seams, [self.tree], Work(AUTHOR_WORK))
+
+    @cached_property
+    def peak(self) -> list[tuple[Point, int]]:
+        """The sample point with the largest value, and that value's bits, if the usual precision is too few."""
+        table = self.table(False, PRECISION)
+        sizes = [magnitude(ball) if ball != 0 else 0 for ball in table.balls]
+        size = max((size for size in sizes if size < MAX_PRECISION // 4), default=0)
+        return [(table.points[sizes.index(size)], size)] if size > PRECISION // 2 else []
 
     @cached_property
     def _tables(self) -> dict[tuple[bool, int], Table]:

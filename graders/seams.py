@@ -4,6 +4,7 @@ Each corner, step or hole has a gauge: a smaller formula that passes through zer
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
@@ -14,12 +15,14 @@ from graders.calculator import Precision
 from graders.columns import balls_of, spread
 from graders.domains import Domain, Point, Variable
 from graders.limits import PRECISION
+from graders.pieces import sums_in
 from graders.tree import Node, free_names, rational
 
 TIE_PRECISION = 2048
 _MOST_GAUGES = 16
 _CLIMB, _SOLVE = 20, 60  # steps
-_FARTHEST = 8192  # bits in a value that a climb may reach
+_FARTHEST = 65_536  # bits in a value that a climb may reach
+_GRID = 2048  # choices of whole numbers at which a gauge is simply tried. Corners are rarer, and get more
 _BESIDE = fmpq(1, 2**30)
 
 
@@ -54,12 +57,14 @@ def _gauges(node: Node) -> Iterator[Gauge]:
     elif op == "round":
         scaled = Node("mul", (args[0], Node("pow", (rational(10), args[1])))) if args[1:] else args[0]
         yield Gauge(Node("add", (scaled, rational(HALF))), steps=True, jumps=True)
-    elif op in ("binomial", "perm"):
-        yield Gauge(Node("sub", args))
+    elif op in ("binomial", "perm", "sum", "prod"):
+        yield Gauge(Node("sub", args[:2]))
     elif op == "pow" and args[0].label == "0":
         yield Gauge(args[1], jumps=True)
     elif op in ("add", "sub"):
         yield Gauge(node, kink=False)
+    else:  # a root of a square, or the like
+        yield from (Gauge(inner, kink=False) for inner in sums_in(node))
 
 
 def _values(tree: Node, points: Sequence[Point], work: Work) -> list[arb]:
@@ -96,8 +101,9 @@ def _moves(variable: Variable, point: Point, reach: fmpq) -> Iterator[fmpq]:
     step = fmpq(step.ceil()) if variable.integer else step
     yield value - step if low is None else max(value - step, low)
     yield value + step if high is None else min(value + step, high)
-    if value.height_bits() < _FARTHEST // 2:
-        yield value * abs(value)  # a logarithm changes only at such strides
+    size = value.p.bit_length() - value.q.bit_length()
+    if value and 1 < abs(size) < _FARTHEST // 2:
+        yield value * fmpq(2) ** size  # a logarithm changes only at such strides
 
 
 def _climb(gauge: Node, start: Point, goal: arb, domain: Domain, work: Work) -> Point:
@@ -116,6 +122,12 @@ def _climb(gauge: Node, start: Point, goal: arb, domain: Domain, work: Work) -> 
         if values[at] > goal:
             break
     return best
+
+
+def _simplest(point: Point) -> Point:
+    """A gauge that only touches its goal tends to do so at a simple fraction."""
+    near = {name: Fraction(int(value.p), int(value.q)).limit_denominator(24) for name, value in point.items()}
+    return {name: fmpq(value.numerator, value.denominator) for name, value in near.items()}
 
 
 def _middle(a: arb, b: arb) -> arb:
@@ -194,7 +206,7 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
     """Where the gauge passes from one piece to another or, if it seems not to, where it comes nearest."""
     tree, names = gauge.tree, free_names(gauge.tree)
     whole = all(variable.integer for variable in domain.variables if variable.name in names)
-    grid = domain.grid(names) if whole else None
+    grid = domain.grid(names, _GRID if gauge.steps or not gauge.kink else 4 * _GRID) if whole else None
     points = list(grid or domain.survey)
     values = _values(tree, points, work)
     if grid:
@@ -206,6 +218,9 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
     if not inside:
         return
     start, first = points[inside[0]], values[inside[0]]
+    if whole and gauge.steps and len(names) > 1:  # steps are finest where all the numbers are large
+        ends_of = ((top, top | {name: start[name]}) for top in domain.largest for name in sorted(names))
+        yield from filter(None, (_cross(gauge, top, end, domain, work) for top, end in ends_of))
     floor, ceiling = (first.mid().floor(), first.mid().floor() + 1) if gauge.steps else (arb(0), arb(0))
     for sign, goal in ((1, ceiling), (-1, -floor)):
         if not gauge.steps and sign * first > 0:
@@ -214,7 +229,7 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
         farthest = points[_highest([sign * value for value in values])]
         if not beyond and gauge.kink:
             beyond = [_climb(tree if sign > 0 else Node("neg", (tree,)), farthest, goal, domain, work)]
-            yield Seam(gauge._replace(kink=False), beyond)
+            yield Seam(gauge._replace(kink=False), [*beyond, *domain.moved(beyond[0], _simplest(beyond[0]))])
         if whole and gauge.steps and beyond:  # the last step, where a small error has grown most
             yield from filter(None, [_cross(gauge, farthest, start, domain, work)])
         crossings = (_cross(gauge, start, end, domain, work) for end in beyond[:4])
