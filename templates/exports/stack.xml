@@ -36,12 +36,13 @@ exgen_exact(exgen_f) := scanmap(lambda([exgen_x], if floatnump(exgen_x) then rat
 <name>ans1</name><type>algebraic</type><tans>exgen_formula0</tans><boxsize>40</boxsize>
 <insertstars>{{ 5 if check.single_letters else 4 }}</insertstars>
 <forbidwords>{{ check.forbidden }}</forbidwords><allowwords>{{ check.variables | join(",") }}</allowwords>
-<forbidfloat>0</forbidfloat><checkanswertype>1</checkanswertype><mustverify>1</mustverify><showvalidation>1</showvalidation>
+{# The check of an answer's type runs STACK's own test of equivalence, which fails on some sound formulas. #}
+<forbidfloat>0</forbidfloat><checkanswertype>0</checkanswertype><mustverify>1</mustverify><showvalidation>1</showvalidation>
 <options>{{ "checkvars:1" if check.all_used }}</options>
 </input>
 <prt>
 <name>prt1</name><value>1</value><autosimplify>0</autosimplify>
-<feedbackvariables><text>simp: true; exgen_given: exgen_exact(ans1);
+<feedbackvariables><text>simp: true; exgen_given: exgen_exact(if not(atom(ans1)) and op(ans1) = "=" then rhs(ans1) else ans1);
 {% for _ in answers %}
 exgen_same{{ loop.index0 }}: exgen_agree(exgen_given, exgen_exact(exgen_formula{{ loop.index0 }}));
 {% endfor %}

@@ -1,5 +1,6 @@
 """A key as the inputs that a quiz engine has: boxes for decimals, options, menus, and text that must match."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -21,15 +22,14 @@ from graders import (
     Probability,
     Set,
     Table,
-    Undecided,
 )
 from graders.kinds.entries import Collection, Labels, Names, Numbers
-from graders.kinds.interval import NOTHING
 from graders.kinds.numeric import Numeric
-from graders.real import Exact, approximate, bounds, decade, decimal, is_infinite, significant
+from graders.kinds.spans import Region, spans_of
+from graders.real import Exact, approximate, bounds, decimal, is_infinite, significant
 
 # Quiz engines compare doubles, and Moodle allows them a relative slack of 1e-14.
-_LARGEST_EXACT, _FINEST, _RANGE = 10**12, Fraction(1, 10**11), 10**200
+_LARGEST_EXACT, _FINEST, _RANGE = 10**12, Fraction(1, 10**11), 1e200
 _LONGEST_TYPED = 15  # digits that a student can be asked to write out
 
 
@@ -149,7 +149,7 @@ def _box(key: Numeric) -> Box:
     if low == high:
         fits = abs(low) * 10 ** len(digits(low).partition(".")[2]) < _LARGEST_EXACT
     else:
-        fits = high - low > size * _FINEST and 1 < size * _RANGE < _RANGE**2
+        fits = high - low > size * _FINEST and 1 / _RANGE < size < _RANGE
     if not fits:
         raise UnfitKey("its key has more digits than a quiz keeps")
     shown = (Fraction(significant(key.value, figures)) for figures in (6, 13))
@@ -158,17 +158,16 @@ def _box(key: Numeric) -> Box:
 
 def _around(value: Exact | None, key: Numeric) -> Box | None:
     """Where a named mistake is recognised. It earns nothing, so its edges need not be exact."""
-    with suppress(Undecided, ArithmeticError):
-        if value is not None and (not value or 1 < abs(approximate(value)) * _RANGE < _RANGE**2):
-            middle = Fraction(significant(value, 13))
-            relative, absolute = key.tolerance
-            if not (relative or absolute) and middle.denominator != 1:
-                relative = Fraction(1, 200)
-            if margin := max(relative * abs(middle), absolute):
-                unit = Fraction(10) ** (decade(margin) - 2)
-                middle, margin = round(middle / unit) * unit, round(margin / unit) * unit
-            return Box(middle, middle - margin, middle + margin)
-    return None
+    near = math.nan if value is None else approximate(value)
+    if not (1 / _RANGE < abs(near) < _RANGE or (type(value) in (int, Fraction) and not value)):
+        return None
+    relative, absolute = map(float, key.tolerance)
+    if not (relative or absolute or near.is_integer()):
+        relative = 0.005
+    margin = max(relative * abs(near), absolute)
+    places = 2 - math.floor(math.log10(margin)) if margin else 0
+    middle, low, high = (Fraction(repr(round(near + side * margin, places))) for side in (0, -1, 1))
+    return Box(middle, low, high)
 
 
 def _choice(key: Choice) -> Form:
@@ -231,7 +230,8 @@ def _cells(key: Collection[Any], cells: Sequence[Any], places: Sequence[str]) ->
         values = entry.universe if isinstance(entry, Names) else (entry.resolve(1), entry.resolve(0))
         options = tuple(map(entry.write, values))
         menus = (Menu(options, values.index(cell), place) for cell, place in zip(cells, places, strict=True))
-        return Form(tuple(menus), "one option for each entry")
+        note = "each right entry earns its share, so a guess earns something"
+        return Form(tuple(menus), "one option for each entry", (note,))
     kind = Integer(reference=1) if entry.whole else entry.kind
     boxes = [replace(_box(replace(kind, reference=c)), label=p) for c, p in zip(cells, places, strict=True)]
     if any(isinstance(cell, int) and box.high - cell >= 1 for cell, box in zip(cells, boxes, strict=True)):
@@ -243,10 +243,13 @@ def _interval(key: Interval) -> Form:
     if not key.integers:
         raise ByHand("a quiz would give partial credit for one end of the interval")
 
-    def spell(span: Any) -> Iterator[str]:
-        if span == NOTHING:
+    def spell(region: Region) -> Iterator[str]:
+        if not (spans := spans_of(region)):
             yield "none"
             return
+        if len(spans) > 1:
+            raise UnfitKey("its key is a union of intervals")
+        [span] = spans
         lows, highs = (
             [sign + word for word in _INFINITY] if end is None else _whole_or_infinite(end)
             for sign, end in (("-", span.low), ("", span.high))

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from exgen.lms.exports.forms import Field
 from exgen.lms.exports.pages import Image, Pages
@@ -55,7 +56,24 @@ def _responses(item: Item, group: Group) -> dict[Asked, list[tuple[str, str, Fie
 
 
 def _xhtml(markdown: str, image: Image, inline: bool) -> str:
-    html = to_lms_html(markdown, image, inline, math=mathml)
+    html = to_lms_html(markdown, image, inline, math=_mathml2)
     for pattern, replacement in _XHTML:
         html = pattern.sub(replacement, html)
     return html
+
+
+def _mathml2(latex: str, display: bool) -> str:
+    """In MathML 2, which QTI 2.1 takes, these attributes belong on an `mstyle`."""
+    markup = mathml(latex, display)
+    if "displaystyle" not in markup and "scriptlevel" not in markup:
+        return markup
+    root = fromstring(markup)
+    for parent in list(root.iter()):
+        for at, child in enumerate(parent):
+            style = {name: child.attrib.pop(name) for name in ("displaystyle", "scriptlevel") if name in child.attrib}
+            if style:
+                if child.tag == "mtable" and "displaystyle" in style:  # a table does not inherit it
+                    child.set("displaystyle", style["displaystyle"])
+                parent[at] = Element("mstyle", style)
+                parent[at].append(child)
+    return tostring(root, "unicode")

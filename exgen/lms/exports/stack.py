@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from exgen.lms.exports.forms import ByHand
-from exgen.lms.exports.quiz import Asked, Group, Quiz
+from exgen.lms.exports.quiz import Asked, Group, Item, Quiz
 from graders import Expression
-from graders.comparison import Formula
 from graders.limits import PRECISION
 from graders.printer import plain
+from graders.sampling import Formula
 from graders.tree import Node, free_names, literal, rational
 from graders.vocabulary import GREEK
 
@@ -49,12 +49,17 @@ def formula_groups(quiz: Quiz) -> list[Group]:
     found = []
     for group in quiz.groups:
         with suppress(ByHand):
-            found.append(replace(group, items=tuple(replace(i, asked=(_restated(*i.asked[:1]),)) for i in group.items)))
+            found.append(replace(group, items=tuple(map(_restated, group.items))))
     return found
 
 
-def _restated(asked: Asked) -> Asked:
-    return replace(asked, form=replace(asked.form, expects=checks(asked).expects))
+def _restated(item: Item) -> Item:
+    """With STACK's notation in place of exgen's. A part that Moodle cannot mark is last in a question of its own."""
+    last = item.asked[-1]
+    if last.form.fields:
+        raise ByHand
+    asked = replace(last, form=replace(last.form, expects=checks(last).expects))
+    return replace(item, asked=(asked,), shown=(*item.shown[:-1], asked))
 
 
 def checks(asked: Asked) -> Checks:
