@@ -5,7 +5,7 @@ Each corner, step or hole has a gauge: a smaller formula that passes through zer
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
@@ -202,6 +202,19 @@ def _cross(gauge: Gauge, start: Point, end: Point, domain: Domain, work: Work) -
     return None
 
 
+def _centre(tree: Node, start: Point, domain: Domain, work: Work) -> Point:
+    """Where the sums inside a gauge are all zero, each by its own variable. A climb misses the top of a thin ridge."""
+    point, fixed = start, set[str]()
+    inner = [gauge for gauge in gauges(sums_in(tree), domain) if gauge.tree is not tree]
+    for gauge in sorted(inner[::-1], key=lambda gauge: len(free_names(gauge.tree))):
+        for name, end in product(sorted(free_names(gauge.tree) - fixed), domain.sparse[:16]):
+            if seam := _cross(gauge, point, point | {name: end[name]}, domain, work):
+                point = seam.points[0 if seam.real else 1] if seam.points else point
+                fixed.add(name)
+                break
+    return point
+
+
 def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
     """Where the gauge passes from one piece to another or, if it seems not to, where it comes nearest."""
     tree, names = gauge.tree, free_names(gauge.tree)
@@ -229,7 +242,8 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
         farthest = points[_highest([sign * value for value in values])]
         if not beyond and gauge.kink:
             beyond = [_climb(tree if sign > 0 else Node("neg", (tree,)), farthest, goal, domain, work)]
-            yield Seam(gauge._replace(kink=False), [*beyond, *domain.moved(beyond[0], _simplest(beyond[0]))])
+            others = [_centre(tree, start, domain, work)] if len(names) > 1 else []
+            yield Seam(gauge._replace(kink=False), [*beyond, *others, *domain.moved(beyond[0], _simplest(beyond[0]))])
         if whole and gauge.steps and beyond:  # the last step, where a small error has grown most
             yield from filter(None, [_cross(gauge, farthest, start, domain, work)])
         crossings = (_cross(gauge, start, end, domain, work) for end in beyond[:4])

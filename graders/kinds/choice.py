@@ -13,7 +13,7 @@ from graders.errors import BadKey, Undecided, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds.entries import Numbers, members, try_evaluate
 from graders.kinds.scoring import scored, selection_score
-from graders.kinds.spelling import EMPTY, latex_text, quoted, tidy
+from graders.kinds.spelling import EMPTY, latex_text, quoted, spelling, tidy
 from graders.real import Exact
 from graders.verdict import Verdict
 
@@ -54,6 +54,8 @@ class Choice(Kind[Chosen]):
     @property
     def hint(self) -> str:
         letters = f"from A to {ascii_uppercase[len(self.options) - 1]}"
+        if len(self.options) == 2 and not self.multiple:
+            return f"one letter, {' or '.join(self._letters)}"
         if any(len(letter) > 1 for letter in self._letters):
             letters += ", in brackets"
         return f"every letter that applies, {letters}, or {self._none}" if self.multiple else f"one letter {letters}"
@@ -172,6 +174,10 @@ class Choice(Kind[Chosen]):
         found = [index for index, option in enumerate(self._texts) if option == bare] or [
             index for index, option in enumerate(self._texts) if option.casefold() == bare.casefold()
         ]
+        if not found and sorted(option.casefold() for option in self._texts) in (["false", "true"], ["no", "yes"]):
+            found = [index for index, option in enumerate(self._texts) if option[0].casefold() == bare.casefold()]
+        if not found and re.fullmatch(r"[^\W\d]\d+", bare):  # H2 for H_2
+            found = [index for index, option in enumerate(self._texts) if spelling(option) == spelling(bare)]
         if not found and any(number is not None for number in self._numbers):
             typed = _number(text)
             found = [index for index, number in enumerate(self._numbers) if _equal(number, typed)]

@@ -117,7 +117,7 @@ class Construction(Kind[Any]):
 
     def read(self, text: str) -> Reading[Any]:
         text = tidy(text)
-        if _NONE.fullmatch(text) and text not in self.variables:
+        if _NONE.fullmatch(text.strip('"“”')) and text not in self.variables:
             if not self.allow_none:
                 raise Unreadable(f"Give {self.hint}.", "none")
             return Reading(None, "none")
@@ -183,6 +183,8 @@ class Construction(Kind[Any]):
     def _refusal(self, value: Any) -> str | None:
         try:
             reason = self.verifier(value)
+        except Unreadable:
+            raise
         except Exception as error:
             # The error's own words could hold the key, so only an author is shown them.
             raise Undecided("The automatic check failed on this answer, so a person will mark it.") from error

@@ -38,6 +38,7 @@ _EVERYTHING = re.compile(
 _BOTH = re.compile(r"\s?(?:&&?|∧|\\land|\\wedge|;|(?<!\d),|,(?!\d))\s?(?:and )?| and ")
 _EITHER = re.compile(r"[∪⋃∨]|\|\||\\(?:cup|lor|vee)(?![a-z])|,? or |(?<=[\[\])}]) ?[Uu] ?(?=[\[\]({])")
 _UNEQUAL = re.compile(r"(.+?) ?(?:≠|!=|\\neq?(?![a-z])) ?(.+)")
+_OR_MORE = re.compile(r"([-\d./%]+) or (?:(?P<more>more|greater|above)|less|fewer|below)")
 _MOST_SPANS = 32
 _TO = re.compile(r" ?\.\.\.? ?| to ")
 _HOW = "Write an interval such as [0, 1) or (2, inf), or inequalities such as 0 <= {0} < 1."
@@ -46,7 +47,7 @@ _HOW = "Write an interval such as [0, 1) or (2, inf), or inequalities such as 0 
 @register("interval")
 @dataclass(frozen=True, kw_only=True)
 class Interval(Kind[Region]):
-    """Two intervals agree when they hold the same values of the variable, within its stated range."""
+    """Two intervals agree when they hold the same values of the variable. Its stated range fills in an open end."""
 
     variable: str = "x"
     integers: bool = False  # so that d < 4 is d <= 3
@@ -59,6 +60,8 @@ class Interval(Kind[Region]):
         if self._fitted(Span()) == NOTHING:
             raise BadKey("No value lies between least and most.")
         super().__post_init__()
+        if any(overlap(span, self._fitted(Span())) != span for span in spans_of(self.value)):
+            raise BadKey(f"The key {self.key} has an end outside least and most.")
 
     @property
     def hint(self) -> str:
@@ -69,7 +72,11 @@ class Interval(Kind[Region]):
     @property
     def layout(self) -> Mapping[str, Any]:
         """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
-        return {"widget": "text", "reads": declared(self, "variable", "integers")}
+        ends = {"least": self.least, "most": self.most}
+        stated = {
+            name: self._numbers.write(self._numbers.resolve(end)) for name, end in ends.items() if end is not None
+        }
+        return {"widget": "text", "reads": declared(self, "variable", "integers") | stated}
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -131,6 +138,10 @@ class Interval(Kind[Region]):
         return next((cells for cells in splits if len(cells) == 2), splits[0])
 
     def _region(self, text: str, number: Callable[[Any], Exact], split: Callable[[str], list[str]]) -> Region:
+        if worded := _OR_MORE.fullmatch(text):
+            text = ("≥" if worded["more"] else "≤") + worded[1]
+        elif self.integers and re.fullmatch(r"(?:-?\d+, ?){2,}(?:\.\.\.|…)", text):
+            text = f"{{{text}}}"
         pieces = _replace_outside(text, _EITHER, "\0").split("\0")
         if len(pieces) > _MOST_SPANS:
             raise Unreadable(f"A union can have at most {_MOST_SPANS} parts.", "too-many")
@@ -215,10 +226,12 @@ class Interval(Kind[Region]):
         return bool(named)
 
     def _fitted(self, span: Span) -> Span:
-        """The one way to write the values of the variable that lie in the span."""
-        least, most = (None if end is None else self._numbers.resolve(end) for end in (self.least, self.most))
-        span = overlap(span, Span(least, most, least is not None, most is not None))
+        """The one way to write a span. An end that is given stays, since a probability of 1.45 is a mistake."""
         low, high, low_closed, high_closed = span
+        if low is None and self.least is not None:
+            low, low_closed = self._numbers.resolve(self.least), True
+        if high is None and self.most is not None:
+            high, high_closed = self._numbers.resolve(self.most), True
         if self.integers:
             low = None if low is None else math.ceil(low) if low_closed else math.floor(low) + 1
             high = None if high is None else math.floor(high) if high_closed else math.ceil(high) - 1

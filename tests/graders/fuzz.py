@@ -31,6 +31,7 @@ STRUCTURED = [
     g.Construction(shape="rows", entries="bits", reference="0110, 1010", verifier=lambda rows: None),
 ]
 KEYS = FORMULAS + STRUCTURED
+LIMITS = ("too-deep", "too-long")
 
 
 def grade(data):
@@ -39,7 +40,9 @@ def grade(data):
     if verdict.status == "invalid":
         assert verdict.feedback
     elif key in FORMULAS and verdict.status != "review":
-        assert key.read(verdict.reading).text == verdict.reading
+        again = key.grade(verdict.reading)
+        # The reading spells out brackets and signs, which can take an answer near a limit past it.
+        assert (again.status, again.reading) == (verdict.status, verdict.reading) or again.code in LIMITS
 
 
 def main():

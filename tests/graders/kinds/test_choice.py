@@ -100,3 +100,10 @@ def test_manual_answers_wait_for_a_person_and_never_show_the_guide():
     assert (verdict.status, verdict.score) == ("review", 0)
     assert "union" not in verdict.feedback + manual.hint
     assert manual.grade(" ").status == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("options", "text"), [(("True", "False"), "F"), (("no", "yes"), "y"), (("$H_1$", "$H_2$", "$H_3$"), "H2")]
+)
+def test_an_option_may_be_typed_in_short(options, text):
+    assert Choice(options=options, reference=options[1]).grade(text).status == "correct"

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from graders import BadKey, Construction, Mistake
+from graders import BadKey, Construction, Mistake, Unreadable
 
 
 def triangle(points):
@@ -128,3 +128,12 @@ def test_a_faulty_verifier_never_marks_a_student_wrong(verifier):
 def test_the_model_answer_must_pass():
     with pytest.raises(BadKey, match="one line"):
         Construction(**TRIANGLE | {"reference": "(0,0), (1,1), (2,2)"})
+
+
+def test_a_verifier_may_call_an_answer_unreadable():
+    def listed(numbers):
+        if numbers is not None and max(numbers) > 9:
+            raise Unreadable("The points are numbered 1 to 9.")
+
+    key = Construction(shape="numbers", verifier=listed, reference="1, 3", allow_none=True)
+    assert [key.grade(text).status for text in ("134", "1, 3, 4", '"none"')] == ["invalid", "correct", "correct"]

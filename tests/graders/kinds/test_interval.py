@@ -101,6 +101,21 @@ def test_a_union_is_right_only_if_it_holds_the_same_values():
         assert tails.grade(text).status == "incorrect"
 
 
+def test_a_stated_range_fills_in_an_end_but_excuses_none():
+    key = Interval(reference="[0.84, 1]", least=0, most=1)
+    assert [key.grade(text).status for text in ("x >= 0.84", "0.84 or more", "[0.84, 1.45]")] == [
+        "correct",
+        "correct",
+        "incorrect",
+    ]
+    with pytest.raises(BadKey, match="outside least and most"):
+        Interval(reference="[0.84, 1.45]", most=1)
+
+
+def test_whole_numbers_may_be_listed_with_no_braces():
+    assert Interval(reference="x > 2", integers=True).grade("3, 4, 5, ...").status == "correct"
+
+
 def test_whole_ends_have_no_tolerance():
     assert Interval(reference="x >= 1000", integers=True).grade("x > 1000").status == "incorrect"
     assert Interval(reference="[1/3, ln(2)]").grade("[0.333, 0.693]").status == "correct"

@@ -58,7 +58,7 @@ DRAWS = {
     "table of bits": lambda r: Table(reference=[bits(r, 3), bits(r, 3)], rows=2, columns=3, entries="bits"),
     "interval": lambda r: Interval(reference=interval(r)),
     "union": lambda r: Interval(reference=" U ".join(interval(r) for _ in range(3))),
-    "whole interval": lambda r: Interval(reference=interval(r), integers=True, least=0),
+    "whole interval": lambda r: Interval(reference=interval(r), integers=True, least=-10_000),
     "boolean": lambda r: Boolean(reference=f"x1 {r.choice(['&', '|', '->', 'xor'])} ~x2", variables=("x1", "x2")),
     "points": lambda r: built(shape="points", reference=rows(r, numbers, 2)),
     "points on a line": lambda r: built(shape="points", dimension=1, reference=rows(r, numbers, 1)),
