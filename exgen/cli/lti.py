@@ -12,7 +12,7 @@ from exgen.cli.serve import url_option
 from exgen.course.clock import show_time
 from exgen.course.folder import Course, open_course
 from exgen.course.people import describe
-from exgen.course.students import leave, student
+from exgen.course.students import leave, student, students
 from exgen.errors import ExgenError
 from exgen.lms.lti import contexts, keys, members, passback, platforms, registration
 from exgen.lms.lti.contexts import Context
@@ -139,7 +139,7 @@ def _sync(course: Course, context: Context) -> bool:
     roster = (
         f"{count} learner{'s' * (count != 1)}."
         if context.members_url
-        else "it offers no roster; students join as they launch."
+        else "it has offered no roster yet. Add an assignment there, and open it once."
     )
     click.echo(inert(f"{context.title}: {trouble or roster}"))
     return not trouble
@@ -158,8 +158,8 @@ def sync_command(drop_missing: bool) -> None:
     with open_course() as course:
         read = [_sync(course, context) for context in _bound(course)]
         learners = members.members(course)
-        gone = {each.student for each in learners if each.student} - {each.student for each in learners if each.active}
-        gone = {id for id in gone if student(course, id).active}
+        lapsed = {each.student for each in learners} - {each.student for each in learners if each.active}
+        gone = {each.id for each in students(course) if each.id in lapsed}
         if gone and drop_missing and all(read):
             click.echo(inert(f"Left, with their work kept: {', '.join(map(describe, leave(course, sorted(gone))))}."))
         elif gone:

@@ -9,13 +9,13 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from exgen.course.folder import Course
 from exgen.course.students import student
 from exgen.lms.lti import keys, passback, registration
 from exgen.lms.lti.contexts import contexts, visit
-from exgen.lms.lti.launches import LOGIN_LIFE, Login, authorization_url, deep_link, verify
+from exgen.lms.lti.launches import LOGIN_LIFE, Login, authorization_url, verify
 from exgen.lms.lti.members import student_for
 from exgen.lms.lti.messages import Launch
+from exgen.lms.lti.picking import Asked, reply
 from exgen.lms.lti.platforms import Platform, platforms, tool_urls
 from exgen.lms.lti.sender import sending
 from exgen.lms.lti.status import status
@@ -134,10 +134,9 @@ def launch(request: Request, _: Public, site: SiteOf, fields: Fields) -> Respons
             if platform and (storage := _storage(platform, login, fields)):
                 return _page(request, "launch", state=login.state, id_token=id_token, storage=storage)
             raise LmsError("This launch was begun in another browser.")
-        platform, message = verify(course, login, id_token)
+        return _set_cookie(_enter(request, site, *verify(course, login, id_token)), login, 0)
     except LmsError as error:
         return _notice(request, 403, f"{error} Open it again from the LMS.")
-    return _set_cookie(_enter(request, site, platform, message), login, 0)
 
 
 def _enter(request: Request, site: Site, platform: Platform, launch: Launch) -> Response:
@@ -150,7 +149,8 @@ def _enter(request: Request, site: Site, platform: Platform, launch: Launch) -> 
         code = context.code if launch.role == "staff" else ""
         return _notice(request, 403, f"{context.title} is not connected to this course.", code=code)
     if picking:
-        return _picker(request, course, platform, launch, tool_urls(site.url(request), platform.name)["launch"])
+        choices = [each for each in course.assignments() if not each.gone]
+        return _page(request, "pick", asked=Asked.by(launch, context).sealed(course), choices=choices)
     name = launch.custom.assignment
     if launch.role == "staff":
         return access.open_session(
@@ -163,15 +163,17 @@ def _enter(request: Request, site: Site, platform: Platform, launch: Launch) -> 
     return access.open_session(request, Who("student", id), f"/assignments/{quote(name, safe='')}" if name else "/")
 
 
-def _picker(request: Request, course: Course, platform: Platform, launch: Launch, url: str) -> Response:
-    """Each choice is signed already and goes straight back to the LMS, so no cookie is needed."""
-    back = launch.picking.deep_link_return_url if launch.picking else ""
-    if not origin_of(back):
-        return _notice(request, 400, "The LMS did not say where the choice is to be sent.")
-    reply = partial(deep_link, course, platform, launch, url)
-    choices = [(each, reply(each)) for each in course.assignments() if not each.gone]
+@router.post("/lti/pick")
+def pick(request: Request, _: Public, site: SiteOf, fields: Fields) -> Response:
+    course = site.course
+    try:
+        asked = Asked.unsealed(course, str(fields.get("asked", "")))
+        chosen = next((each for each in course.assignments() if each.name == fields.get("assignment")), None)
+        signed = reply(course, asked, tool_urls(site.url(request), "")["launch"], chosen)
+    except LmsError as error:
+        return _notice(request, 403, f"{error} Open it again from the LMS.")
     # A browser applies `form_action` to redirects too, and an LMS may redirect to another of its hosts.
-    return _page(request, "pick", form_action=[origin_of(back), "https:"], back=back, choices=choices, none=reply(None))
+    return _page(request, "picked", form_action=[origin_of(asked.back), "https:"], back=asked.back, signed=signed)
 
 
 @router.post("/staff/lti/retry")

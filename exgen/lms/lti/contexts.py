@@ -1,7 +1,6 @@
 """Courses in an LMS: which of them are bound to this one, and where their rosters and grade columns are."""
 
 import json
-import time
 from base64 import b32encode
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -81,14 +80,14 @@ def visit(course: Course, platform: Platform, launch: Launch) -> Context:
         "columns_url": launch.grades.lineitems or known.columns_url,
         "origins": _with_origins(known.origins, [back, launch.grades.lineitems, platform.auth_url]),
     }
+    if (told["members_url"] and not known.members_url) or (told["columns_url"] and not known.columns_url):
+        told["due"] = 0  # Moodle and Open edX tell of a roster only when an activity is opened
     context = replace(known, **told)
     if context != known and (known.bound or launch.role == "staff"):
         insert = course.store.insert(lti_contexts).values(asdict(context))
         upsert = insert.on_conflict_do_update(index_elements=["code"], set_=told)
         course.store.commit(lambda connection: connection.execute(upsert))
-    if context.bound and launch.picking:  # the column is made once the instructor has saved the link
-        amend(course, code, due=min(context.due, time.time() + 180))
-    elif context.bound and launch.grades.lineitem and launch.custom.assignment:
+    if context.bound and not launch.picking and launch.grades.lineitem and launch.custom.assignment:
         add_columns(course, context, {launch.grades.lineitem: launch.custom.assignment}, certain=True)
     return context
 

@@ -41,11 +41,11 @@ def key_set(course: Course) -> dict[str, Any]:
     return {"keys": [_loaded(key).as_dict(private=False) for _, key in _keys(course)]}
 
 
-def sign(course: Course, claims: dict[str, Any], life: int = 300) -> str:
+def sign(course: Course, claims: dict[str, Any]) -> str:
     now = time.time()
     key = _loaded([key for starts, key in _keys(course) if starts <= now][-1])
     # Dated a little back, for an LMS whose clock is behind and that allows for none of it.
-    fresh = {"iat": int(now) - 30, "exp": int(now) + life, "jti": secrets.token_urlsafe(16)}
+    fresh = {"iat": int(now) - 30, "exp": int(now) + 300, "jti": secrets.token_urlsafe(16)}
     return jwt.encode({"alg": "RS256", "kid": key.kid}, fresh | claims, key)
 
 

@@ -1,4 +1,4 @@
-"""Whether to believe a launch, and the reply to one that asks for an assignment."""
+"""Whether to believe a launch."""
 
 import hmac
 import secrets
@@ -12,11 +12,10 @@ from joserfc.errors import JoseError
 from joserfc.jwk import RSAKey
 from pydantic import ValidationError
 
-from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
 from exgen.course.schema import lti_tickets
-from exgen.lms.lti import keys, web
-from exgen.lms.lti.messages import CLAIM, DEEP, RESOURCE, Launch, Message
+from exgen.lms.lti import web
+from exgen.lms.lti.messages import Launch, Message
 from exgen.lms.lti.platforms import Platform, platforms
 from exgen.lms.lti.services import beneath
 from exgen.lms.lti.web import LmsError
@@ -131,30 +130,3 @@ def verify(course: Course, login: Login, id_token: str) -> tuple[Platform, Launc
         if not connection.scalar(spend.on_conflict_do_nothing().returning(lti_tickets.c.digest)):
             raise LmsError("This launch has already been used.")
     return platform, launch
-
-
-def deep_link(course: Course, platform: Platform, launch: Launch, url: str, assignment: Assignment | None) -> str:
-    """The signed choice of an assignment, or of none. Its name goes in `custom`, which outlives a course's copying."""
-    items: list[dict[str, Any]] = []
-    if assignment:
-        title = assignment.title[:100]
-        items.append({"type": "ltiResourceLink", "title": title, "url": url, "custom": {"assignment": assignment.name}})
-        if assignment.out_of:
-            column = {
-                "label": title,
-                "scoreMaximum": float(assignment.out_of),
-                "resourceId": RESOURCE + assignment.name,
-            }
-            items[0]["lineItem"] = column
-    claims = {
-        "iss": platform.client_id,
-        "sub": platform.client_id,  # for Blackboard
-        "aud": platform.issuer,
-        "nonce": secrets.token_urlsafe(16),
-        CLAIM + "deployment_id": launch.deployment,
-        CLAIM + "message_type": "LtiDeepLinkingResponse",
-        CLAIM + "version": "1.3.0",
-        DEEP + "content_items": items,
-    }
-    data = launch.picking and launch.picking.data
-    return keys.sign(course, claims if data is None else claims | {DEEP + "data": data}, life=3600)

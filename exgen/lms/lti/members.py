@@ -83,8 +83,10 @@ class _Roster:
         [known] = alike
         if known.id in self.taken or claims.get(known.id, 0) > 1:
             return f"has an id of {describe(known)}, and so has another account", ""
-        if person.number and known.number and person.number.casefold() != known.number.casefold():
-            return f"shares an id with {describe(known)}, who has another student number", known.id
+        for field, words in (("number", "student number"), ("login", "login")):
+            theirs, ours = getattr(person, field).casefold(), getattr(known, field).casefold()
+            if theirs and ours and theirs != ours:
+                return f"shares an id with {describe(known)}, who has another {words}", known.id
         return ("", "") if claimed else (f"has only an email, or another kind of id, of {describe(known)}", known.id)
 
     def new_student(self, account: str, person: Student) -> Student:

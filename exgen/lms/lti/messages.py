@@ -115,6 +115,7 @@ class Details(Message):
     person_sourcedid: Text = ""
     user_username: Text = ""
     return_url: str = ""
+    product_family_code: str = ""
     lineitem: Address = ""
     lineitems: Address = ""
     context_memberships_url: Address = ""
@@ -151,6 +152,7 @@ class Launch(Person):
     lis: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/lis")
     ext: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/ext")
     presentation: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/launch_presentation")
+    lms: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/tool_platform")
     grades: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti-ags/claim/endpoint")
     roster: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice")
     picking: Picking | None = Field(None, alias="https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings")

@@ -20,7 +20,16 @@ from exgen.course import rules
 from exgen.course.clock import now
 from exgen.course.folder import Course
 from exgen.course.ledger import read_record
-from exgen.course.schema import changed_scores, lti_columns, lti_contexts, lti_members, lti_platforms, lti_scores
+from exgen.course.records import Record
+from exgen.course.schema import (
+    assignments,
+    changed_scores,
+    lti_columns,
+    lti_contexts,
+    lti_members,
+    lti_platforms,
+    lti_scores,
+)
 from exgen.course.schema import students as roster
 from exgen.course.scores import Score, score_of
 from exgen.course.store import StoreError
@@ -59,10 +68,15 @@ BEHIND: Select[*tuple[Any, ...]] = (
 )
 
 
-def withheld(course: Course, assignment: str, student: str) -> str:
+def withheld(course: Course, assignment: str) -> str:
     """Why an assignment's scores cannot go yet. In the LMS a student would see what exgen does not tell them."""
+    with course.store.reading() as connection:
+        times = connection.execute(
+            select(*assignments.c["released", "extended_until"]).filter_by(name=assignment)
+        ).first()
+    released, extended = (seconds and datetime.fromtimestamp(seconds, UTC) for seconds in times or (None, None))
+    record = Record(assignment, "", released=released, extended_until=extended)
     try:
-        record = read_record(course, assignment, student)
         shown = rules.feedback_is_out(course.assignment(assignment, lenient=True), record, now())
     except StoreError:
         raise
@@ -75,12 +89,9 @@ def due_cells(course: Course, platform: Platform, limit: int = BATCH) -> list[Ro
     """Those that have failed least come first, so that one which the LMS chokes on holds up no other."""
     ready = _cell.due.is_(None) | (_cell.due <= time.time()) | (_cell.tried < _revision)
     query = BEHIND.where(lti_contexts.c.platform == platform.name, ready)
-    any_student = query.with_only_columns(_column.assignment, func.coalesce(func.min(_changed.student), "")).group_by(
-        _column.assignment
-    )
     with course.store.reading() as connection:
-        waiting = connection.execute(any_student).all()
-    if not (names := [name for name, student in waiting if not withheld(course, name, student)]):
+        waiting = connection.scalars(query.with_only_columns(_column.assignment).distinct()).all()
+    if not (names := [name for name in waiting if not withheld(course, name)]):
         return []
     query = query.where(_column.assignment.in_(names)).order_by(func.coalesce(_cell.failures, 0), _cell.stamp)
     with course.store.reading() as connection:
@@ -88,7 +99,7 @@ def due_cells(course: Course, platform: Platform, limit: int = BATCH) -> list[Ro
 
 
 def send_due(course: Course, platform: Platform, stop: Callable[[], bool] = lambda: False) -> bool:
-    """Try a batch, one at a time. False if there is no use in going on just now."""
+    """Try a batch, one at a time. True if more may be sent at once."""
     cells, failures = due_cells(course, platform), platform.failures
     for cell in cells:
         if stop():
@@ -102,12 +113,12 @@ def send_due(course: Course, platform: Platform, stop: Callable[[], bool] = lamb
             return False
         if failures:
             _note(course, platform, failures=(failures := 0), due=0, trouble="")
-    return bool(cells)
+    return len(cells) == BATCH
 
 
 def retry_now(course: Course) -> None:
     with course.store.writing() as connection:
-        connection.execute(lti_platforms.update().values(due=0))
+        connection.execute(lti_platforms.update().values(due=0, trouble=""))
         connection.execute(lti_scores.update().where(_cell.due > 0).values(due=0))
 
 

@@ -6,6 +6,8 @@ import time
 from hashlib import sha256
 from typing import Any
 
+from pydantic import Field
+
 from exgen.course.folder import Course
 from exgen.course.schema import lti_tickets
 from exgen.course.store import StoreError
@@ -17,6 +19,10 @@ from exgen.lms.lti.platforms import Platform, check_name, platforms, register, t
 DAYS = 14
 
 
+class _Product(Message):
+    product_family_code: str = ""
+
+
 class _Configuration(Message):
     issuer: Id
     authorization_endpoint: Address
@@ -24,6 +30,7 @@ class _Configuration(Message):
     jwks_uri: Address
     registration_endpoint: Address
     authorization_server: Address = ""
+    product: _Product = Field(_Product(), alias="https://purl.imsglobal.org/spec/lti-platform-configuration")
 
 
 class _Client(Message):
@@ -73,16 +80,18 @@ def _register(course: Course, origin: str, name: str, private: bool, configurati
     addresses = lms.authorization_endpoint, lms.token_endpoint, lms.jwks_uri
     for address in addresses:  # before the LMS is left with a tool that we then refuse
         web.check_address(address, private=private)
-    tool = description(course, origin, name)
+    canvas = lms.product.product_family_code == "canvas"
+    tool = _description(course, origin, name, "assignment_selection" if canvas else "ContentArea")
     client = web.read(
         web.request("POST", lms.registration_endpoint, private=private, headers=headers, json=tool), _Client
     )
-    platform = Platform(name, lms.issuer, client.client_id, *addresses, lms.authorization_server, private)
+    audience = "" if canvas else lms.authorization_server  # older Canvases refuse the one that they name
+    platform = Platform(name, lms.issuer, client.client_id, *addresses, audience, private)
     register(course, platform)
     return platform
 
 
-def description(course: Course, origin: str, name: str) -> dict[str, Any]:
+def _description(course: Course, origin: str, name: str, placement: str) -> dict[str, Any]:
     urls = tool_urls(origin, name)
     link = {"target_link_uri": urls["launch"], "label": course.title}
     return {
@@ -101,7 +110,7 @@ def description(course: Course, origin: str, name: str) -> dict[str, Any]:
             "custom_parameters": messages.CUSTOM,
             "claims": ["iss", "sub", "name", "given_name", "family_name", "email"],
             "messages": [
-                {"type": "LtiDeepLinkingRequest", **link, "placements": ["assignment_selection", "ContentArea"]},
+                {"type": "LtiDeepLinkingRequest", **link, "placements": [placement]},
             ],
             "https://canvas.instructure.com/lti/privacy_level": "public",  # or it sends no id that a roster has
         },

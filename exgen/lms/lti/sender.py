@@ -20,6 +20,8 @@ from exgen.lms.lti.syncing import sync
 
 TICK = 1.0  # seconds
 SILENCE = 6  # ticks without a pulse, after which a job is taken over; two at once would waste work, but do no harm
+SHARE = 0.02  # of its time that a server spends looking for work, which in a large course takes a while
+LONGEST_REST = 10
 QUEUE = "lti"
 
 log = logging.getLogger("exgen.server")
@@ -62,10 +64,11 @@ class _Jobs:
             platform = platforms(course).get(name)
             if platform is None or over.is_set():
                 return False
+            more = send_due(course, platform, over.is_set)  # first, so that no trouble with a roster holds scores up
             for context in contexts(course).values():
                 if context.platform == name and context.due <= time.time():
                     sync(course, platform, context)
-            return send_due(course, platform, over.is_set)
+            return more
 
         @DBOS.workflow(name="update_lms")
         def update_lms(name: str) -> None:
@@ -74,6 +77,7 @@ class _Jobs:
 
         self.course, self.workflow, self.me = course, update_lms, uuid4().hex
         self.pulses: dict[str, tuple[object, int]] = {}  # each job's last, and for how many ticks
+        self.next_look = 0.0
         store = course.store
         # Beside a SQLite course and not in it, where its polling would hold up students' answers.
         url = store.url.set(database=str(store.file.with_name("jobs.db"))) if store.file else store.url
@@ -113,17 +117,20 @@ class _Jobs:
                 if self.pulses[job.workflow_id][1] >= SILENCE:
                     DBOS.recover_workflows([job.executor_id])
 
-        stale = {context.platform for context in contexts(self.course).values() if context.due <= time.time()}
-        busy = {job.deduplication_id for job in live}
-        for name, platform in platforms(self.course).items():
-            if (
-                name not in busy
-                and platform.due <= time.time()
-                and (name in stale or due_cells(self.course, platform, 1))
-            ):
+        if (start := time.monotonic()) >= self.next_look:
+            wanted = self._wanted({job.deduplication_id for job in live})
+            self.next_look = start + min((time.monotonic() - start) / SHARE, LONGEST_REST)
+            for name in wanted:
                 with suppress(error.DBOSQueueDeduplicatedError), SetEnqueueOptions(deduplication_id=name):
                     DBOS.enqueue_workflow(QUEUE, self.workflow, name)
                 DBOS.wake_queue(QUEUE)
+
+    def _wanted(self, busy: set[str | None]) -> list[str]:
+        """The LMSs that need a job."""
+        course, now = self.course, time.time()
+        stale = {context.platform for context in contexts(course).values() if context.due <= now}
+        free = [platform for name, platform in platforms(course).items() if name not in busy and platform.due <= now]
+        return [platform.name for platform in free if platform.name in stale or due_cells(course, platform, 1)]
 
     def close(self) -> None:
         """A job ends after the score in hand. One that is stuck is left for the next server."""

@@ -69,7 +69,7 @@ def _unsent(course: Course, registered: dict[str, Platform], learners: list[Memb
             ids = [score.student for score in found if mark_of(score) or (name, score.student) in to_clear]
         except ExgenError:  # which `withheld` tells of
             pass
-        held_back = withheld(course, name, ids[0]) if ids else ""
+        held_back = withheld(course, name)
         for student in ids:
             groups[name, held_back or why_by_student[student]].append(student)
     return tuple(Unsent(name, why, tuple(ids)) for (name, why), ids in groups.items())

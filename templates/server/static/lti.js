@@ -33,6 +33,8 @@ if (put && (await ask(put, "lti.put_data", { value: put.dataset.proof }))) {
   get.submit();
 }
 
+document.getElementById("picked")?.submit();
+
 document.getElementById("registered")?.addEventListener("click", () => {
   lms ? lms.postMessage({ subject: "org.imsglobal.lti.close" }, "*") : close();
 });

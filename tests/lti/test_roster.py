@@ -1,0 +1,154 @@
+import json
+
+import pytest
+
+from exgen.course.students import Student, enrol, leave, student, students
+from exgen.lms.lti.members import members
+from exgen.lms.lti.messages import role_in_course
+from tests.lti.fake import LIS, Lms, Refuse
+from tests.lti.helping import connect_without_server, run, set_points
+
+
+def matched(host):
+    return {each.account: each.student for each in members(host.course) if each.active}
+
+
+def ids(host):
+    return sorted(each.id for each in students(host.course))
+
+
+@pytest.mark.parametrize(
+    ("roles", "role"),
+    [
+        (["Learner"], "student"),
+        (["Instructor", LIS + "person#Administrator"], "staff"),
+        ([LIS + "membership#Learner", LIS + "membership#Instructor"], "staff"),
+        ([LIS + "membership#Learner", LIS + "institution/person#Instructor"], "student"),
+        ([LIS + "membership#Learner", LIS + "membership/Instructor#TeachingAssistant"], "student"),
+        ([LIS + "membership/Instructor#TeachingAssistant"], "staff"),
+        ([LIS + "membership/Learner#NonCreditLearner"], "student"),
+        ([LIS + "system/person#Administrator", LIS + "membership#ContentDeveloper"], None),
+        (["https://lms.example.edu/membership#Instructor"], None),
+    ],
+)
+def test_only_a_role_in_the_course_counts(roles, role):
+    assert role_in_course(roles) == role
+
+
+def test_a_paged_roster_adds_to_the_imported_one(host, lms):
+    ann = lms.join("ann", name="Annie", email="annie@example.edu")
+    namesake = lms.join("0042", name="Bob Brown")
+    for number in range(120):
+        lms.join(f"n{number}")
+    lms.join("tutor", role="Instructor")
+    lms.join("suspended", status="Inactive")
+    assert "122 learners" in connect_without_server(host, lms)
+    assert lms.calls["members"] == (3 if lms.canvas else 2)
+    assert (matched(host)[ann], matched(host)[namesake], len(ids(host))) == ("ann", "0042", 124)
+    assert student(host.course, "ann") == Student("ann", "Ann Åberg", number="ann", email="ann@example.edu")
+
+
+def test_a_roster_file_finds_those_who_came_by_lti(host, moodle):
+    moodle.join("007", login="dee", email="dee@example.edu")
+    connect_without_server(host, moodle)
+    for header, row in [("id,name", "007,Dee"), ("login,name", "DEE,Dee"), ("email,name", "dee@example.edu,Dee")]:
+        host.write("list.csv", f"{header}\n{row}\n")
+        run(host, "roster", "import", "list.csv")
+    assert ids(host) == ["007", "ann", "bob", "cy"]
+
+
+def test_a_login_matches_and_an_email_only_suggests(host, moodle):
+    enrol(host.course, [Student(login="dee", email="dee@example.edu")])
+    dee, ann = moodle.join("007", login="Dee"), moodle.join(email="ann@example.edu", name="Ann Åberg")
+    assert "only an email" in connect_without_server(host, moodle)
+    assert matched(host) == {dee: "dee", ann: None}
+    assert json.loads(run(host, "lti", "status", "--json", code=1))["in_doubt"][0]["suggested"] == "ann"
+    run(host, "lti", "match", "--suggested")
+    run(host, "lti", "sync")
+    assert matched(host) == {dee: "dee", ann: "ann"}
+    assert student(host.course, "007").id == "dee"
+
+
+def test_a_name_matches_nobody_and_makes_no_double(host, canvas):
+    ann, stranger = canvas.join(name="Ann Åberg"), canvas.join(name="Somebody")
+    assert "no id to compare" in connect_without_server(host, canvas)
+    assert matched(host) == {ann: None, stranger: None}
+    run(host, "lti", "match", ann, "ann@example.edu")
+    assert "already" in run(host, "lti", "match", stranger, "ann", code=1)
+    assert "no account" in run(host, "lti", "match", "nobody", "bob", code=1)
+    run(host, "lti", "match", "--new")
+    assert (matched(host)[ann], student(host.course, matched(host)[stranger]).name) == ("ann", "Somebody")
+
+
+def test_anonymous_learners_fill_an_empty_roster(host, canvas):
+    leave(host.course, ids(host))
+    canvas.anonymous, accounts = True, [canvas.join("1"), canvas.join("2")]
+    connect_without_server(host, canvas)
+    assert sorted(matched(host)[account] for account in accounts) == ids(host)
+    assert len(ids(host)) == 2
+
+
+def test_typing_a_classmate_s_number_into_the_lms_gains_nothing(host, moodle):
+    ann, bob, rival = moodle.join("ann"), moodle.join("bob"), moodle.join("bob")
+    connect_without_server(host, moodle)
+    assert matched(host) == {ann: "ann", bob: None, rival: None}
+    late, mixed = moodle.join("ann"), moodle.join("cy", email="bob@example.edu")
+    moodle.people[ann]["number"] = "cy"
+    run(host, "lti", "sync", code=1)
+    assert matched(host) == {ann: "ann", bob: None, rival: None, late: None, mixed: None}
+    enrol(host.course, [Student(number="007", login="dee")])
+    early = moodle.join("007", login="mallory")
+    assert "another login" in run(host, "lti", "sync", code=1)
+    assert (matched(host)[early], ids(host)) == (None, ["007", "ann", "bob", "cy"])
+
+
+def test_two_moodles_number_their_accounts_alike(host, moodle):
+    with Lms("moodle") as other:
+        assert moodle.join("ann") == other.join("bob")
+        for each in (moodle, other):
+            connect_without_server(host, each)
+    assert sorted(each.student for each in members(host.course)) == ["ann", "bob"]
+    assert "--lms" in run(host, "lti", "match", "3", "cy", code=1)
+
+
+def test_registering_an_lms_anew_keeps_who_is_who(host, canvas):
+    account = canvas.join()
+    connect_without_server(host, canvas)
+    run(host, "lti", "match", account, "ann")
+    run(host, "lti", "remove", *json.loads(run(host, "lti", "status", "--json"))["platforms"][0]["name"].split())
+    canvas.client_id = "second"
+    connect_without_server(host, canvas)
+    assert matched(host) == {account: "ann"}
+
+
+def test_nobody_leaves_unless_staff_say_so_and_the_roster_is_whole(host, canvas):
+    accounts = [canvas.join(f"n{number}") for number in range(60)]
+    connect_without_server(host, canvas)
+
+    def fail_on_the_second_page(route, _):
+        if route == "members" and canvas.calls["members"] % 2 == 0:
+            raise Refuse(503)
+
+    canvas.before = fail_on_the_second_page
+    assert "503" in run(host, "lti", "sync", "--drop-missing", code=1)
+    canvas.before, everybody, canvas.people = lambda *_: None, canvas.people, {}
+    run(host, "lti", "sync", "--drop-missing")
+    canvas.people = {account: person for account, person in everybody.items() if account != accounts[0]}
+    assert "kept" in run(host, "lti", "sync")
+    assert len(ids(host)) == 63
+    run(host, "lti", "sync", "--drop-missing")
+    assert ("n0" in ids(host), len(ids(host))) == (False, 62)
+    canvas.people = everybody
+    run(host, "lti", "sync")
+    assert len(ids(host)) == 63
+
+
+def test_correcting_a_match_corrects_the_gradebook(host, canvas):
+    account, column = canvas.join("ann"), canvas.add_column("exgen:hw1", 8)
+    connect_without_server(host, canvas)
+    set_points(host, "ann", 4)
+    run(host, "lti", "send")
+    assert canvas.grade(column, account)
+    run(host, "lti", "match", account, "bob")
+    assert "hw1 for ann. No learner" in run(host, "lti", "send", code=1)
+    assert canvas.grade(column, account) is None
