@@ -17,7 +17,7 @@ _STEPS = frozenset({"abs", "sign", "min", "max", "floor", "ceil", "round", "mod"
 _FOLDS = frozenset({"sqrt", "root", "asin", "acos", "atan", "acot", "asec", "acsc", "acosh"})
 _TURNS = frozenset({"sin", "cos", "tan", "cot", "cosh"})
 _SUSPECTS = _STEPS | _FOLDS | {"pow", "binomial", "perm", "sum", "prod"}
-_SUMS = ("add", "sub")
+SUMS = ("add", "sub")
 _MOST_CONSTANTS = 12
 _NEAR = fmpq(1, 10**9)
 
@@ -71,13 +71,13 @@ def features(tree: Node, domain: Domain) -> Features:
     for node in divisors:
         if node.op == "mul" or node.op == "pow":
             divisors += node.args if node.op == "mul" else node.args[:1]
-        elif node.op in _SUMS and domain.integers and free_names(node) <= domain.integers:
+        elif node.op in SUMS and domain.integers and free_names(node) <= domain.integers:
             holes.append(node)
     return tuple.__new__(Features, (kinks, holes, scales))  # quicker than Features()
 
 
 def sums_in(tree: Node) -> list[Node]:
-    return [node for node in walk(tree) if node.op in _SUMS]
+    return [node for node in walk(tree) if node.op in SUMS]
 
 
 def constants(kinked: list[Node], work: Work) -> list[fmpq]:

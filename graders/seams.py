@@ -15,8 +15,8 @@ from graders.calculator import Precision
 from graders.columns import balls_of, spread
 from graders.domains import Domain, Point, Variable
 from graders.limits import PRECISION
-from graders.pieces import sums_in
-from graders.tree import Node, free_names, rational
+from graders.pieces import SUMS, sums_in
+from graders.tree import Node, free_names, rational, walk
 
 TIE_PRECISION = 2048
 _MOST_GAUGES = 16
@@ -61,7 +61,7 @@ def _gauges(node: Node) -> Iterator[Gauge]:
         yield Gauge(Node("sub", args[:2]))
     elif op == "pow" and args[0].label == "0":
         yield Gauge(args[1], jumps=True)
-    elif op in ("add", "sub"):
+    elif op in SUMS:
         yield Gauge(node, kink=False)
     else:  # a root of a square, or the like
         yield from (Gauge(inner, kink=False) for inner in sums_in(node))
@@ -205,8 +205,11 @@ def _cross(gauge: Gauge, start: Point, end: Point, domain: Domain, work: Work) -
 def _centre(tree: Node, start: Point, domain: Domain, work: Work) -> Point:
     """Where the sums inside a gauge are all zero, each by its own variable. A climb misses the top of a thin ridge."""
     point, fixed = start, set[str]()
-    inner = [gauge for gauge in gauges(sums_in(tree), domain) if gauge.tree is not tree]
-    for gauge in sorted(inner[::-1], key=lambda gauge: len(free_names(gauge.tree))):
+    inner = [arg for node in walk(tree) if node.op not in SUMS for arg in node.args if arg.op in SUMS]
+    waiting = gauges(inner, domain)
+    while waiting:
+        gauge = min(waiting, key=lambda gauge: len(free_names(gauge.tree) - fixed))
+        waiting.remove(gauge)
         for name, end in product(sorted(free_names(gauge.tree) - fixed), domain.sparse[:16]):
             if seam := _cross(gauge, point, point | {name: end[name]}, domain, work):
                 point = seam.points[0 if seam.real else 1] if seam.points else point
@@ -242,8 +245,8 @@ def seams(gauge: Gauge, domain: Domain, work: Work) -> Iterator[Seam]:
         farthest = points[_highest([sign * value for value in values])]
         if not beyond and gauge.kink:
             beyond = [_climb(tree if sign > 0 else Node("neg", (tree,)), farthest, goal, domain, work)]
-            others = [_centre(tree, start, domain, work)] if len(names) > 1 else []
-            yield Seam(gauge._replace(kink=False), [*beyond, *others, *domain.moved(beyond[0], _simplest(beyond[0]))])
+            centre = [_centre(tree, start, domain, work)] if len(names) > 1 else []
+            yield Seam(gauge._replace(kink=False), [*beyond, *centre, *domain.moved(beyond[0], _simplest(beyond[0]))])
         if whole and gauge.steps and beyond:  # the last step, where a small error has grown most
             yield from filter(None, [_cross(gauge, farthest, start, domain, work)])
         crossings = (_cross(gauge, start, end, domain, work) for end in beyond[:4])
