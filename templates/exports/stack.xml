@@ -34,11 +34,11 @@ exgen_exact(exgen_f) := scanmap(lambda([exgen_x], if floatnump(exgen_x) then rat
 <prtincorrect format="html"><text>Incorrect.</text></prtincorrect>
 <input>
 <name>ans1</name><type>algebraic</type><tans>exgen_formula0</tans><boxsize>40</boxsize>
-<insertstars>{{ 5 if check.single_letters else 4 }}</insertstars>
+<insertstars>{{ 7 if check.single_letters else 6 }}</insertstars>
 <forbidwords>{{ check.forbidden }}</forbidwords><allowwords>{{ check.variables | join(",") }}</allowwords>
 {# The check of an answer's type runs STACK's own test of equivalence, which fails on some sound formulas. #}
 <forbidfloat>0</forbidfloat><checkanswertype>0</checkanswertype><mustverify>1</mustverify><showvalidation>1</showvalidation>
-<options>{{ "checkvars:1" if check.all_used }}</options>
+<options>checkvars:1</options>
 </input>
 <prt>
 <name>prt1</name><value>1</value><autosimplify>0</autosimplify>
@@ -59,6 +59,11 @@ exgen_same{{ loop.index0 }}: exgen_agree(exgen_given, exgen_exact(exgen_formula{
 </node>
 {% endfor %}
 </prt>
+<qtest>
+<testcase>1</testcase><description>The key</description>
+<testinput><name>ans1</name><value>exgen_formula0</value></testinput>
+<expected><name>prt1</name><expectedscore>1</expectedscore><expectedpenalty>0</expectedpenalty><expectedanswernote>right</expectedanswernote></expected>
+</qtest>
 </question>
 {% endfor %}
 {% endfor %}

@@ -36,9 +36,13 @@ GAP = re.compile(r"\{(\d*):(NUMERICAL|SHORTANSWER|MULTICHOICE|MULTICHOICE_V|MULT
 ANSWER = re.compile(r"(?:=|%(-?[\d.]+)%)(.+?)(?:(?<![\\&])#(.*))?", re.DOTALL)
 
 
+def decoded(text):
+    return re.sub(r"\\([}#])", r"\1", html.unescape(text))
+
+
 def gap_score(kind, body, entry):
     answers = [
-        (float(share or 100) / 100, html.unescape(text), html.unescape(html.unescape(feedback or "")))
+        (float(share or 100) / 100, decoded(text), html.unescape(decoded(feedback or "")))
         for share, text, feedback in (ANSWER.fullmatch(each).groups() for each in body.split("~"))
     ]
     assert any(share > 0 if kind == "MULTIRESPONSE" else share == 1 for share, _, _ in answers), "the import would fail"

@@ -16,7 +16,7 @@ from exgen.lms.exports import TARGETS, canvas, stack
 from exgen.lms.exports.quiz import make_quiz
 from exgen.lms.exports.request import Request
 from exgen.problems import catalogue
-from tests.exports.readers import canvas_quiz, parsed, read_canvas, read_moodle, read_qti21, unzipped
+from tests.exports.readers import canvas_quiz, decoded, parsed, read_canvas, read_moodle, read_qti21, unzipped
 from tests.exports.trials import whole_trials
 
 READERS = {"moodle": read_moodle, "canvas": read_canvas, "qti21": read_qti21}
@@ -101,7 +101,9 @@ def test_an_authors_text_stays_text(exgen, course, tmp_path, target):
     assert ("<math" if target == "qti21" else r"\(\{x \mid x &lt; ") in first.text
     if target == "moodle":
         assert "{#1}" not in first.text
-        category = parsed((tmp_path / "quiz.xml").read_bytes()).findtext(".//category/text")
+        cloze = parsed((tmp_path / "quiz.xml").read_bytes())
+        assert r"\(\{a\}\) ~ b" in decoded(cloze.findtext(".//questiontext/text"))
+        category = cloze.findtext(".//category/text")
         assert len(re.split("(?<!/)/(?!/)", category)) == 4
         text = parsed((tmp_path / "quiz.stack.xml").read_bytes()).findtext(".//questiontext/text")
         assert re.findall(r"\[\[.*?\]\]|\{[@#]", text) == ["[[input:ans1]]", "[[validation:ans1]]"]

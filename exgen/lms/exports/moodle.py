@@ -98,5 +98,5 @@ def _answer(share: Fraction | int, text: str, feedback: str = "") -> str:
 
 
 def _quoted(text: str) -> str:
-    """Inside a gap, Moodle decodes entities once, after it has looked for its own signs."""
-    return escape(text, quote=False).translate(_SPECIAL)
+    r"""Moodle looks for a gap's signs, then decodes entities once, and then takes a backslash from \} and \#."""
+    return escape(re.sub(r"\\[}#]", r"\\\g<0>", text), quote=False).translate(_SPECIAL)

@@ -15,6 +15,7 @@ _NOTES = (
     "Set attempts and dates in the LMS. The test asks it to hide feedback, which holds the solution: check that.",
     "Systems import different parts of QTI 2.1. Preview the questions, and check that the LMS draws one a section.",
 )
+_STYLES: tuple[str, ...] = ("displaystyle", "scriptlevel")
 # QTI 2.1 takes a subset of XHTML 1.1.
 _XHTML = [
     (re.compile(pattern), replacement)
@@ -65,12 +66,12 @@ def _xhtml(markdown: str, image: Image, inline: bool) -> str:
 def _mathml2(latex: str, display: bool) -> str:
     """In MathML 2, which QTI 2.1 takes, these attributes belong on an `mstyle`."""
     markup = mathml(latex, display)
-    if "displaystyle" not in markup and "scriptlevel" not in markup:
+    if not any(name in markup for name in _STYLES):
         return markup
     root = fromstring(markup)
     for parent in list(root.iter()):
         for at, child in enumerate(parent):
-            style = {name: child.attrib.pop(name) for name in ("displaystyle", "scriptlevel") if name in child.attrib}
+            style = {name: child.attrib.pop(name) for name in _STYLES if name in child.attrib}
             if style:
                 if child.tag == "mtable" and "displaystyle" in style:  # a table does not inherit it
                     child.set("displaystyle", style["displaystyle"])

@@ -34,7 +34,6 @@ class Checks:
     points: str
     mistakes: tuple[tuple[str, str], ...]
     single_letters: bool  # so that np may be read as n*p
-    all_used: bool  # so that any other name may be refused
     forbidden: str
     expects: str
 
@@ -69,6 +68,8 @@ def checks(asked: Asked) -> Checks:
     names = key.domain.names
     if key.log != "e" or not names or not all(re.fullmatch(r"[A-Za-z]+(_?\d+)?", n) and n not in _TAKEN for n in names):
         raise ByHand
+    if free_names(key.tree) != set(names):  # STACK refuses a stray name, such as `ceil`, only by those in the key
+        raise ByHand
     mistakes = []
     for mistake, value in key.wrong:
         with suppress(ByHand):
@@ -80,7 +81,6 @@ def checks(asked: Asked) -> Checks:
         _points(key.value),
         tuple(mistakes),
         all(len(name) == 1 or name in GREEK for name in names),
-        free_names(key.tree) == set(names),
         "sum,product" if key.form == "closed" else "",
         f"a formula in {', '.join(names)}{key.demands}; {notation}",
     )
