@@ -191,7 +191,7 @@ def test_a_draw_with_a_key_too_large_is_passed_over_if_most_fit(exgen, course, t
         "title: Power\nparams: {n: {integer: [2, 45]}}\nstatement: Let $n = {{ n }}$.\n"
         "parts: {size: {prompt: Subsets?, kind: integer, reference: 2^n}}"
     )
-    output = exgen("export", "hw", "--to", "moodle", "--variants", 45, "--out", "hw.xml").output
+    output = exgen("export", "hw", "--to", "moodle", "--variants", 45, "--seed", 1, "--out", "hw.xml").output
     assert "passed over 6 draws" in output
     assert [bool(each.grade) for each in read_moodle(tmp_path / "hw.xml").values()] == [True] * 38
 

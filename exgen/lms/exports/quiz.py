@@ -142,7 +142,7 @@ def _distinct(problem: Problem, seed: str, pinned: Mapping[str, Any]) -> Iterato
     """Instances that pass every check, and differ in what a student sees."""
     seen: set[object] = set()
     number = idle = 0
-    while idle < _PATIENCE * (1 if seen else 10):
+    while idle < (_PATIENCE + 5 * len(seen) if seen else 10 * _PATIENCE):  # the last of many is slow to turn up
         number, idle = number + 1, idle + 1
         if instance := issuable(problem, f"{seed}/{problem.id}/{number}", pinned):
             question = instance.question
