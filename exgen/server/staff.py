@@ -113,8 +113,11 @@ def _queue(request: Request, course: Course, start: int, **more: Any) -> Respons
         "waiting": len(waiting),
         "start": start,
         "later": onward[PAGE].id if len(onward) > PAGE else None,
+        "done": "",
+        "trouble": "",
+        "sent": {},
     }
-    return page(request, "server/review.html", **context | {"done": "", "trouble": "", "sent": {}} | more)
+    return page(request, "server/review.html", **context | more)
 
 
 @router.get("/review")
@@ -134,7 +137,7 @@ def settle_item(request: Request, who: StaffPage, site: SiteOf, fields: Fields, 
             case "dismiss":
                 decision = {"dismiss": True}
             case _:
-                decision = {name: _text(fields, name) for name in ("student", "sheet", "version", "label")}
+                decision = {name: _text(fields, name) for name in ("student", "sheet", "version", "label", "text")}
                 decision |= {
                     "accept": "accept" in fields,
                     "points": _points(fields) if _text(fields, "points") else None,

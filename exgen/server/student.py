@@ -39,10 +39,12 @@ async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fi
 
 
 def _told(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, outcome: Outcome) -> Response:
+    """The whole page or, for the script, which marks its requests `live`, just what it will take from it."""
     work = desk.work_on(site, who, name)
     stale = fields.get("sheet") != work.sheet.code
-    if fields.get("preview") != "live":
-        return page(request, "server/assignment.html", work=work, outcome=outcome, stale=stale)
+    if "live" not in fields or "preview" not in fields:
+        template = "server/answered.html" if "live" in fields and not stale else "server/assignment.html"
+        return page(request, template, work=work, outcome=outcome, stale=stale)
     parts = dict(pair for each in work.sheet.problems for pair in zip(each.labels, each.question.parts, strict=True))
     return page(request, "server/reading.html", outcome=outcome, prompt=None if stale else parts.get(outcome.label))
 

@@ -1,5 +1,6 @@
 """Between an answer's text and the controls of its form. Only text is marked and stored, whatever built it."""
 
+from contextlib import suppress
 from itertools import chain
 
 from starlette.datastructures import FormData
@@ -9,6 +10,7 @@ from exgen.rendering.errors import RenderError
 from exgen.rendering.figures import NumberLine, Points, figures_in
 from exgen.rendering.mathml import mathml
 from graders.errors import Unreadable
+from graders.kinds.splitting import between_commas, row_texts
 from graders.printer import latex
 from graders.reading import read_answer
 
@@ -43,11 +45,11 @@ def typed_in(fields: FormData, label: str) -> tuple[str, str]:
 
 def cells_of(text: str, rows: int, columns: int) -> list[list[str]]:
     """A table as it was typed into the grid, or as it reads back. Any other spelling leaves the grid empty."""
-    for between_rows, between_cells in (("\n", "\t"), ("; ", ", ")):
-        cells = [row.split(between_cells) for row in text.split(between_rows)]
-        if [len(row) for row in cells] == [columns] * rows:
-            return cells
-    return [[""] * columns] * rows
+    cells = [row.split("\t") for row in text.split("\n")]
+    if [len(row) for row in cells] != [columns] * rows:
+        with suppress(Unreadable):
+            cells = [between_commas(row) for row in row_texts(text)]
+    return cells if [len(row) for row in cells] == [columns] * rows else [[""] * columns] * rows
 
 
 def labelled_figure(prompt: Prompt, statement: str) -> Points | NumberLine | None:

@@ -33,7 +33,7 @@ SLOW = 3  # looks, after which nobody waits behind the job
 STUCK = 40  # after which another worker is started
 SECONDS = 30.0  # after which it is given up; longer than SymPy's own limit, which gives a better message
 SHARE = 0.05  # of a processor, that one student's answers get once they have used their credit
-CREDIT = 0.5  # seconds, which is hundreds of ordinary answers
+CREDIT = 1.0  # seconds, which is a thousand ordinary answers
 
 # Not multiprocessing, whose pools fail as a whole when one worker is stopped, and outlive a parent that is killed.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from exgen.server.workers import serve; serve()"
@@ -91,7 +91,8 @@ class Workers:
         self._send()
         error, result, seconds = await reply
         if student:  # a long job has held up nobody, so its cost is capped
-            self._paid_at[student] = max(self._paid_at.get(student, 0), time.monotonic()) + min(seconds, CREDIT) / SHARE
+            cost = min(seconds, CREDIT / 4) / SHARE
+            self._paid_at[student] = max(self._paid_at.get(student, 0), time.monotonic()) + cost
         if error:
             raise error
         return result

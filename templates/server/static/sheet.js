@@ -18,7 +18,7 @@ const controlsOf = (form) => [...form.querySelectorAll(".widget :is(input:not([t
 const property = (control) => (["radio", "checkbox"].includes(control.type) ? "checked" : "value");
 const stateOf = (form) => JSON.stringify(controlsOf(form).map((control) => control[property(control)]));
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const bodyOf = (form) => new URLSearchParams(new FormData(form));
+const bodyOf = (form) => new URLSearchParams([...new FormData(form), ["live", "yes"]]);
 
 // Sending an answer again never costs an attempt, so a dropped connection is simply tried again.
 async function send(form) {
@@ -68,7 +68,7 @@ function setUp(form) {
     const { signal } = asking;
     try {
       const body = bodyOf(form);
-      body.set("preview", "live");
+      body.set("preview", "yes");
       const response = await fetch(form.action, { method: "POST", body, signal });
       preview.replaceChildren(...(response.ok ? parse(await response.text()).body.childNodes : []));
     } catch {
