@@ -5,19 +5,22 @@ import secrets
 import time
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from joserfc import jwt
-from joserfc.jwk import RSAKey
 from sqlalchemy import select
 
 from exgen.course.folder import Course
 from exgen.course.schema import lti_keys
 
+if TYPE_CHECKING:
+    from joserfc.jwk import RSAKey
+
 OVERLAP = 24 * 3600  # a key is published this long before it signs, and after, since an LMS caches the set
 
 
 def _new_key() -> str:
+    from joserfc.jwk import RSAKey
+
     return json.dumps(RSAKey.generate_key(2048, {"alg": "RS256", "use": "sig"}, auto_kid=True).as_dict(private=True))
 
 
@@ -33,7 +36,9 @@ def _keys(course: Course) -> list[tuple[float, str]]:
 
 
 @lru_cache(maxsize=8)
-def _loaded(key: str) -> RSAKey:
+def _loaded(key: str) -> "RSAKey":
+    from joserfc.jwk import RSAKey
+
     return RSAKey.import_key(json.loads(key))
 
 
@@ -42,6 +47,8 @@ def key_set(course: Course) -> dict[str, Any]:
 
 
 def sign(course: Course, claims: dict[str, Any]) -> str:
+    from joserfc import jwt
+
     now = time.time()
     key = _loaded([key for starts, key in _keys(course) if starts <= now][-1])
     # Dated a little back, for an LMS whose clock is behind and that allows for none of it.

@@ -7,9 +7,6 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from joserfc import jws
-from joserfc.errors import JoseError
-from joserfc.jwk import RSAKey
 from pydantic import ValidationError
 
 from exgen.course.folder import Course
@@ -24,9 +21,6 @@ LOGIN_LIFE = 600  # seconds from login to launch
 LEEWAY = 120  # between our clock and the LMS's; Moodle's messages live only a minute
 KEYS_LIFE = 3600  # an LMS's keys are fetched again after this,
 KEYS_PAUSE = 5  # and for one that is unknown, no sooner than this
-
-_JWS = jws.JWSRegistry(algorithms=["RS256", "RS384", "RS512"], strict_check_header=False)
-_JWS.max_header_length = 8192  # for one that carries a certificate
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +76,7 @@ class _Keys:
 _known: dict[Platform, _Keys] = {}
 
 
-def _key(platform: Platform, kid: str | None) -> RSAKey:
+def _key(platform: Platform, kid: str | None) -> dict[str, Any]:
     known = _known.setdefault(platform, _Keys())
     stale = time.time() > known.fetched + KEYS_LIFE
     # Only those whose key is missing wait for a fetch, and the keys in hand serve while the LMS's set is down.
@@ -100,7 +94,20 @@ def _key(platform: Platform, kid: str | None) -> RSAKey:
             known.lock.release()
     if (key := known.by_id.get(kid)) is None:
         raise LmsError(known.trouble or "This launch is signed with a key that the LMS does not publish.")
-    return RSAKey.import_key(key)
+    return key
+
+
+def _signed_by(platform: Platform, token: str) -> bytes:
+    from joserfc import errors, jwk, jws
+
+    rules = jws.JWSRegistry(algorithms=["RS256", "RS384", "RS512"], strict_check_header=False)
+    rules.max_header_length = 8192  # for one that carries a certificate
+    try:
+        return jws.deserialize_compact(
+            token, lambda it: jwk.RSAKey.import_key(_key(platform, it.headers().get("kid"))), registry=rules
+        ).payload
+    except (errors.JoseError, ValueError, TypeError, KeyError):
+        raise LmsError("This launch does not bear the LMS's signature.") from None
 
 
 def verify(course: Course, login: Login, id_token: str) -> tuple[Platform, Launch]:
@@ -108,12 +115,9 @@ def verify(course: Course, login: Login, id_token: str) -> tuple[Platform, Launc
     if (platform := platforms(course).get(login.platform)) is None:
         raise LmsError("This LMS is no longer registered.")
     try:
-        signed = jws.deserialize_compact(id_token, lambda it: _key(platform, it.headers().get("kid")), registry=_JWS)
-        launch = Launch.model_validate_json(signed.payload)
+        launch = Launch.model_validate_json(_signed_by(platform, id_token))
     except ValidationError as error:
         raise LmsError(f"This launch is not one from a course, as LTI 1.3 has it ({web.first_fault(error)}).") from None
-    except (JoseError, ValueError, TypeError, KeyError):
-        raise LmsError("This launch does not bear the LMS's signature.") from None
     audience, now = {launch.aud} if isinstance(launch.aud, str) else set(launch.aud), time.time()
     party = launch.azp or (platform.client_id if len(audience) == 1 else "")
     if launch.iss != platform.issuer:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
-import httpx
 from pydantic import Field
 
 from exgen.course.folder import Course
@@ -13,6 +13,9 @@ from exgen.lms.lti import keys, web
 from exgen.lms.lti.messages import Message
 from exgen.lms.lti.platforms import Platform
 from exgen.lms.lti.web import LmsError, Unavailable
+
+if TYPE_CHECKING:
+    from httpx import Response
 
 MOST_PAGES = 2000
 
@@ -51,10 +54,10 @@ def _token(course: Course, platform: Platform, scope: str) -> str:
     return given.access_token
 
 
-def call(course: Course, platform: Platform, scope: str, url: str, media: str, body: Any = None) -> httpx.Response:
+def call(course: Course, platform: Platform, scope: str, url: str, media: str, body: Any = None) -> "Response":
     """GET `media`, or POST a body of it."""
 
-    def attempt() -> httpx.Response:
+    def attempt() -> "Response":
         headers = {"Authorization": f"Bearer {_token(course, platform, scope)}"}
         if body is None:
             return web.request("GET", url, private=platform.private, headers=headers | {"Accept": media})
@@ -69,7 +72,7 @@ def call(course: Course, platform: Platform, scope: str, url: str, media: str, b
     return attempt()
 
 
-def pages(course: Course, platform: Platform, scope: str, url: str, media: str) -> Iterator[httpx.Response]:
+def pages(course: Course, platform: Platform, scope: str, url: str, media: str) -> Iterator["Response"]:
     first = web.origin_of(url)
     for number in count(1):
         reply = call(course, platform, scope, url, media)
@@ -87,5 +90,5 @@ def beneath(url: str, step: str = "", **query: str) -> str:
     'https://lms.example.edu/7/lineitem/results?type_id=1&user_id=3'
     """
     path, _, old = url.partition("?")
-    whole = "&".join(filter(None, [old, str(httpx.QueryParams(query))]))
+    whole = "&".join(filter(None, [old, urlencode(query)]))
     return (path.rstrip("/") + step if step else path) + (f"?{whole}" if whole else "")

@@ -6,13 +6,15 @@ import time
 from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from ipaddress import ip_address
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from exgen import __version__
 from exgen.errors import ExgenError
+
+if TYPE_CHECKING:
+    import httpx
 
 T = TypeVar("T")
 
@@ -42,6 +44,8 @@ def origin_of(address: str) -> str:
     >>> origin_of("https://LMS.example.edu:443/a?b"), origin_of("javascript:alert(1)"), origin_of("https://a;b/")
     ('https://lms.example.edu', '', '')
     """
+    import httpx
+
     try:
         url = httpx.URL(address)
     except (httpx.InvalidURL, UnicodeError):
@@ -66,14 +70,18 @@ def _check_public(host: str) -> None:
 
 
 @cache
-def _client() -> httpx.Client:
+def _client() -> "httpx.Client":
+    import httpx
+
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
     headers = {"User-Agent": f"exgen/{__version__}"}
     return httpx.Client(timeout=httpx.Timeout(SECONDS, connect=10), headers=headers, cookies=no_cookies)
 
 
-def request(method: str, address: str, *, private: bool, **options: Any) -> httpx.Response:
+def request(method: str, address: str, *, private: bool, **options: Any) -> "httpx.Response":
     """A successful reply. A redirect is a failure, since it could lead anywhere."""
+    import httpx
+
     check_address(address, private=private)
     host, deadline, body = httpx.URL(address).host, time.monotonic() + 2 * SECONDS, bytearray()
     try:
@@ -98,7 +106,7 @@ def request(method: str, address: str, *, private: bool, **options: Any) -> http
     raise LmsError(message, status)
 
 
-def read(reply: httpx.Response, shape: type[T]) -> T:
+def read(reply: "httpx.Response", shape: type[T]) -> T:
     try:
         return TypeAdapter(shape).validate_json(reply.content)
     except ValidationError as error:
