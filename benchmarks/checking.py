@@ -1,13 +1,15 @@
-"""CPU time an instance in `exgen check`, for each problem named or else the whole bank, slowest first."""
+"""CPU time an instance, in `exgen check` and in `issuable`. Name problems, or `bank` for all, slowest first."""
 
 import sys
 import time
 
-from exgen.checking import check
-from exgen.problems import catalogue
+from exgen.checking import check, issuable
+from exgen.problems import catalogue, load_problem
+
+CLOSED_FORM = ("occam-sample-size", "bayes-rule", "binomial-probability")
 
 
-def milliseconds(id: str, instances: int = 200) -> float:
+def checking(id: str, instances: int) -> float:
     path = catalogue()[id]
     check(path, instances=2)  # imports and caches are not the cost of an instance
     start = time.process_time()
@@ -15,9 +17,20 @@ def milliseconds(id: str, instances: int = 200) -> float:
     return (time.process_time() - start) * 1000 / report.checked
 
 
+def issuing(id: str, instances: int) -> float:
+    problem = load_problem(catalogue()[id])
+    start = time.process_time()
+    for seed in range(instances):
+        issuable(problem, seed)
+    return (time.process_time() - start) * 1000 / instances
+
+
 def main() -> None:
-    for cost, id in sorted(((milliseconds(id), id) for id in sys.argv[1:] or catalogue()), reverse=True):
-        print(f"{cost:7.2f} ms  {id}")
+    ids, instances = (catalogue(), 200) if sys.argv[1:] == ["bank"] else (sys.argv[1:] or CLOSED_FORM, 1000)
+    print("  check  issuable  ms an instance (targets for a closed form: 2 and 1)")
+    costs = [(checking(id, instances), issuing(id, instances), id) for id in ids]
+    for checked, issued, id in sorted(costs, reverse=True):
+        print(f"{checked:7.2f}  {issued:8.2f}  {id}")
 
 
 if __name__ == "__main__":

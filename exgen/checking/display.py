@@ -1,13 +1,14 @@
 """The numbers that a student sees must lead to the key."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from exgen.errors import FileError
 from exgen.problems.instance import Instance
 from exgen.problems.numerals import is_number
+from exgen.problems.problem import Problem
 from exgen.problems.template import Template
 from exgen.problems.typeset import NUMBER, VALUE
 from exgen.problems.values import decimal, leaves
@@ -22,17 +23,17 @@ def check_display(instance: Instance) -> None:
 
     It reads the finished text, so it does not matter how the author came to round.
     """
-    problem = instance.problem
-    sources = {name: template for template in reversed(problem.asked) for name in template.names}
-    for name, template in list(sources.items()):  # `shown: round(prior, 2)` displays `prior`
-        if name in problem.derived and len(problem.derived[name].names) == 1:
-            sources.setdefault(min(problem.derived[name].names), template)
-    numbers = {name: [abs(leaf) for leaf in leaves(instance.values[name]) if is_number(leaf)] for name in sources}
-    if all(isinstance(number, int) for found in numbers.values() for number in found):
-        return
-    numerals = [numeral for template in problem.asked for numeral in _numerals(template, instance)]
+    sources, rounding = _displayed(instance.problem)
+    numerals = [
+        (numeral, kind != NUMBER or template in rounding)
+        for template, output in instance.outputs.items()
+        for numeral, kind in inserted(output)
+    ]
     shown = {text: Fraction(text) for text, may_be_rounded in numerals if may_be_rounded}
     if not shown:
+        return
+    numbers = {name: [abs(leaf) for leaf in leaves(instance.values[name]) if is_number(leaf)] for name in sources}
+    if all(isinstance(number, int) for found in numbers.values() for number in found):
         return
     exact = {Fraction(text) for text, _ in numerals}
     # A numeral that is some parameter's true value stands for that parameter.
@@ -46,14 +47,42 @@ def check_display(instance: Instance) -> None:
             _suppose(instance, name, rounded, sources[name])
 
 
-def _numerals(template: Template, instance: Instance) -> Iterator[tuple[str, bool]]:
-    """Each numeral that the template inserts, and whether it may be a rounded one."""
-    derived = instance.problem.derived
-    sources = [template.source, *(derived[name].formula or "" for name in template.names if name in derived)]
-    rounds = any(map(ROUNDS.search, sources))
-    for kind, text in VALUE.findall(template.output(instance.values)):
-        if "```figure" not in text:
-            yield from ((numeral, rounds or kind != NUMBER) for numeral in NUMERAL.findall(text))
+@lru_cache(maxsize=256)
+def _displayed(problem: Problem) -> tuple[dict[str, Template], set[Template]]:
+    """The text that first displays each value, and the texts in which a number that looks exact may be rounded."""
+    derived, rounding = problem.derived, set()
+    sources = {name: template for template in reversed(problem.asked) for name in template.names}
+    for name, template in list(sources.items()):  # `shown: round(prior, 2)` displays `prior`
+        if name in derived and len(derived[name].names) == 1:
+            sources.setdefault(min(derived[name].names), template)
+    for template in problem.asked:
+        formulas = [derived[name].formula or "" for name in template.names if name in derived]
+        if any(map(ROUNDS.search, [template.source, *formulas])):
+            rounding.add(template)
+    return sources, rounding
+
+
+def inserted(output: str) -> list[tuple[str, str]]:
+    """Each numeral that a template has inserted, without its sign, and the kind of value that it came in."""
+    values = VALUE.findall(output)
+    return [(numeral, kind) for kind, text in values if "```figure" not in text for numeral in NUMERAL.findall(text)]
+
+
+def check_given(problem: Problem) -> None:
+    """Raises where a key depends on a parameter of which the question shows no trace."""
+    options = (rule.names for part in problem.parts.values() for rule in part.options.values())
+    shown = problem.behind(frozenset().union(*(template.names for template in problem.asked), *options))
+    for name, param in reversed(list(problem.params.items())):
+        if name in shown and param.kind not in ("integer", "decimal", "fraction"):  # a list shows its own length
+            shown |= param.inputs.names | (param.count.names if param.count else frozenset())
+    for part in problem.parts.values():
+        unseen = problem.behind(part.names) - shown
+        for name, param in problem.params.items():
+            if name in unseen and not param.spec.hidden and len(param.options) != 1:
+                raise param.place.error(
+                    f"the key of `{part.name}` depends on `{name}`, which the question never shows. Put "
+                    f"{{{{ {name} }}}} in the statement or a prompt, or if students can do without, add `hidden: true`."
+                )
 
 
 def _rounding(value: Any, shown: dict[str, Fraction], taken: set[Any], percent: bool) -> Fraction | None:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterator
@@ -65,7 +66,8 @@ def report(problem: Problem, seen: Tally, narrowed: bool) -> Report:
         return Finding(severity, place.file, place.line, message, to_json(example.params), _replay(problem, example))
 
     findings = [finding("error", *error) for error in _errors(problem, seen)]
-    warnings = [*_unverified(problem), *(() if findings or narrowed else _too_alike(problem, seen))]
+    warnings = [*_unverified(problem), *_wording(problem, seen)]
+    warnings += () if findings or narrowed else _too_alike(problem, seen)
     findings += [finding("warning", place, message, None) for place, message in warnings]
     issuable, answers = seen.counts["issuable"], seen.under("answer")
     parts = []
@@ -97,19 +99,16 @@ def _errors(problem: Problem, seen: Tally) -> Iterator[tuple[Place, str, Example
     checked = seen.counts["checked"]
     for (place,), times in sorted(seen.under("fault").items(), key=lambda item: item[0][0].line):
         example = seen.examples["fault", place]
-        yield place, f"{example.message} Seen on {times:,} of {checked:,} instances.", example
+        yield place, f"{example.message} (On {times:,} of {checked:,} instances.)", example
+    for (place,) in seen.under("slow fault"):  # tried on too few instances for a count to mean anything
+        example = seen.examples["slow fault", place]
+        yield place, example.message, example
     for (place, what), times in seen.under("passes").items():
         if _most(times, trials := seen.counts["probe", place, what], seen):
-            fix = (
-                "Tighten the tolerance, change the ranges, or limit it with `when`."
-                if "mistake" in what
-                else "Change the ranges."
-            )
-            yield (
-                place,
-                f"{what} is graded correct on {times:,} of {trials:,} instances. {fix}",
-                seen.examples["passes", place, what],
-            )
+            example = seen.examples["passes", place, what]
+            fix = "Change the ranges" + ", limit it with `when`," * ("mistake" in what) + " or mark more strictly"
+            wrong = what if "mistake" in what else f"a guess such as `{example.message}`"
+            yield place, f"{wrong} is graded correct on {times:,} of {trials:,} instances. {fix}.", example
     for (place, what), times in seen.under("undefined").items():
         if times == seen.counts["probe", place, what] and (times > 20 or times == checked > 1):
             example = seen.examples["undefined", place, what]
@@ -122,9 +121,9 @@ def _errors(problem: Problem, seen: Tally) -> Iterator[tuple[Place, str, Example
     unmet = seen.under("unmet")
     if unmet and not (indistinct and not checked) and checked * RAREST < sum(unmet.values()) + (not checked):
         (place,) = max(unmet, key=lambda key: unmet[key])
-        share = f"{checked:,} of {checked + sum(unmet.values()):,}"
+        share = f"only {checked:,} of {checked + sum(unmet.values()):,} draws" if checked else "no draw"
         reason = seen.examples["unmet", place].message
-        yield place, f"only {share} draws will do, as {reason}. Widen the ranges or the condition.", None
+        yield place, f"{share} will do, as {reason}. Widen the ranges or the condition.", None
     if not seen.counts["faults"]:
         conventions = seen.under("convention")
         for (name, option, fair), times in conventions.items():
@@ -154,11 +153,21 @@ def _unverified(problem: Problem) -> Iterator[tuple[Place, str]]:
             )
 
 
+def _wording(problem: Problem, seen: Tally) -> Iterator[tuple[Place, str]]:
+    for place, name in seen.under("leak"):
+        yield place, f"this text gives away the key of `{name}`: it shows that number on every instance tried."
+    for template in problem.texts:
+        for paragraph in template.source.split("\n\n"):
+            if re.search(r"(?<!\\)\$\{\{", paragraph) and len(re.findall(r"(?<!\\)\$", paragraph)) % 2:
+                place = template.error_at(paragraph, "")
+                yield Place(place.file, place.line), r"a $ has no partner, and prints as it is. Close it, or write \$."
+
+
 def _too_alike(problem: Problem, seen: Tally) -> Iterator[tuple[Place, str]]:
     issuable, checked, distinct = seen.counts["issuable"], seen.counts["checked"], len(seen.distinct)
     if distinct < FEW_INSTANCES and (seen.exhaustive or distinct < issuable / 4):
         yield problem.lines.at("params"), f"only {distinct} instances differ, so classmates will share them."
-    if checked > 100 and issuable < checked / 4:
+    if (checked > 100 or not issuable) and issuable < checked / 4:
         yield (
             problem.lines.at("parts"),
             f"only {issuable:,} of {checked:,} instances can be issued: on the rest a wrong method passes.",

@@ -1,16 +1,17 @@
 """Everything that one instance must pass before a student sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, Literal
+from functools import lru_cache, partial
+from hashlib import blake2b
+from itertools import count
+from typing import Any, Literal, TypeVar
 
-from exgen.checking.display import check_display
+from exgen.checking.display import check_display, check_given
 from exgen.checking.verifying import Verifier, verifiers
 from exgen.errors import FileError
 from exgen.problems.drawing import NOTHING, draw
-from exgen.problems.instance import Instance, Seed
+from exgen.problems.instance import Instance, Scope, Seed
 from exgen.problems.numerals import is_number
 from exgen.problems.parts import Part
 from exgen.problems.problem import Problem
@@ -18,7 +19,12 @@ from exgen.problems.template import Template
 from exgen.problems.values import to_yaml
 from exgen.problems.yamlfile import Place
 from exgen.rendering import RenderError, validate
-from graders import BadKey, Expression, Integer, Kind, Manual, Undecided, Unreadable, significant
+from graders import BadKey, Choice, Expression, Integer, Kind, Manual, Reading, Undecided, Unreadable, significant
+
+T = TypeVar("T")
+
+REMEMBERED = 5000
+REPEATS = 8  # the first so many keys that Python helps to compute are computed twice
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +44,36 @@ class PartChecks:
     verifiers: list[Verifier]
     tests: Sequence[tuple[Template, str]]
     names: list[str]  # all that the checks read
-    remembered: dict[str, list[Probe]]
+    remembered: dict[str, list[Probe]] = field(default_factory=dict)
+    guesses: dict[str, Reading[Any]] = field(default_factory=dict)  # as read, where no option changes the reading
+    inspected: Iterator[int] = field(default_factory=count)
 
 
 def issuable(problem: Problem, seed: Seed, pinned: Mapping[str, Any] = NOTHING) -> Instance | None:
     """The seed's instance, or None where a wrong method would pass on it. A fault in the problem raises."""
     instance = draw(problem, seed, pinned)
     try:
-        return instance if is_fair(instance, inspect(instance)) else None
+        # The seed decides only the parameters and the order of options, and in a large class these recur.
+        orders = [key.options for key in instance.keys.values() if isinstance(key, Choice)]
+        digest = blake2b(repr((instance.params, orders)).encode()).digest()
+        fair = _recall(_known_fair(problem), digest, lambda: is_fair(instance, inspect(instance)))
+        return instance if fair else None
     except FileError as error:
         given = ", ".join(f"{name}={to_yaml(value)}" for name, value in instance.params.items())
         raise FileError(error.file, error.line, f"{error.message} (With {given[:300]}. Run `exgen check`.)") from None
+
+
+@lru_cache(maxsize=256)
+def _known_fair(problem: Problem) -> dict[bytes, bool]:
+    return {}
+
+
+def _recall(known: dict[Any, T], inputs: Hashable, compute: Callable[[], T]) -> T:
+    if (found := known.get(inputs)) is None:
+        if len(known) > REMEMBERED:
+            known.clear()
+        found = known[inputs] = compute()
+    return found
 
 
 def is_fair(instance: Instance, probes: list[Probe]) -> bool:
@@ -64,18 +89,16 @@ def inspect(instance: Instance) -> list[Probe]:
             continue
         # A formula is the dearest key to check, and it seldom changes with the numbers.
         inputs = repr([instance.values[name] for name in checks.names])
-        if inputs not in checks.remembered:
-            if len(checks.remembered) > 5000:
-                checks.remembered.clear()
-            checks.remembered[inputs] = _inspect_part(checks, instance)
-        probes += checks.remembered[inputs]
-    _check_texts(instance)
+        probes += _recall(checks.remembered, inputs, partial(_inspect_part, checks, instance))
+    check_texts(instance)
     check_display(instance)
     return probes
 
 
 @lru_cache(maxsize=256)
 def prepared(problem: Problem) -> list[PartChecks]:
+    """Raises at a fault that shows without drawing any numbers."""
+    check_given(problem)
     found = []
     for name, part in problem.parts.items():
         known = problem.known_at(name) | {name}
@@ -93,13 +116,15 @@ def prepared(problem: Problem) -> list[PartChecks]:
             *(mistake.answer.names for mistake in part.mistakes),
             *(mistake.when.names for mistake in part.mistakes if mistake.when),
         )
-        found.append(PartChecks(part, methods, tests, sorted(names - {name}), {}))
+        found.append(PartChecks(part, methods, tests, sorted(names - {name})))
     return found
 
 
 def _inspect_part(checks: PartChecks, instance: Instance) -> list[Probe]:
     part = checks.part
     key = instance.keys[part.name]
+    if instance.problem.code.files and next(checks.inspected) < REPEATS:
+        _check_repeatable(part, instance)
     for verifier in checks.verifiers:
         verifier.run(instance)
     if not isinstance(key, Manual) and (verdict := key.grade(key.key)).status != "correct":
@@ -113,40 +138,55 @@ def _inspect_part(checks: PartChecks, instance: Instance) -> list[Probe]:
             raise answer.place.error(
                 f"`{typed}` is graded {verdict.status}, not {expected}. {verdict.feedback}".strip()
             )
-    return list(_probes(part, key, instance))
+    return list(_probes(checks, key, instance))
 
 
-def _probes(part: Part, key: Kind[Any], instance: Instance) -> Iterator[Probe]:
-    for named, mistake in zip(part.possible_mistakes(instance.values), key.mistakes, strict=True):
+def _check_repeatable(part: Part, instance: Instance) -> None:
+    """Only parameters are stored, so a key is computed again whenever an answer is marked."""
+    first = instance.keys[part.name].key
+    again = Scope(instance.problem, instance.seed, instance.params, with_mistakes=False).key(part.name).key
+    if again != first:
+        raise part.reference.rule.place.error(
+            f"on the same parameters, the key of `{part.name}` was {first} and then {again}. "
+            "Make every random choice under `params`, with the `rng` that a function there is passed."
+        )
+
+
+def _probes(checks: PartChecks, key: Kind[Any], instance: Instance) -> Iterator[Probe]:
+    part = checks.part
+    for named, (mistake, value) in zip(instance.values.mistakes[part.name], key.wrong, strict=True):
         place = named.answer.rule.place
         try:
-            value = key.resolve(mistake.answer)
-            typed = [key.write(value)]
+            passes = _mistake_passes(key, key.resolve(mistake.answer) if value is None else value)
         except (BadKey, Undecided) as error:
             yield Probe(place, "this mistake", "undefined", detail=str(error))
-            continue
-        # A mistake just outside the tolerance can slip inside once the student rounds it.
-        if (
-            is_number(value)
-            and not isinstance(key, Integer)
-            and abs(float(value) - float(key.value)) < abs(float(value)) / 10
-        ):
-            typed.append(significant(value, 3))
-        yield Probe(place, "this mistake", "passes" if any(_passes(key, text) for text in typed) else "fails")
-    for guess in key.guesses:
-        outcome: Literal["passes", "fails"] = "passes" if _passes(key, guess) else "fails"
-        yield Probe(part.reference.rule.place, f"the guess `{guess}`", outcome, bars=not part.spec.guessable)
+        else:
+            yield Probe(place, "this mistake", "passes" if passes else "fails")
+    readings = {} if any(option.names for option in part.options.values()) else checks.guesses
+    for number, guess in enumerate(key.guesses):  # by number, as a guess may grow with the instance
+        outcome: Literal["passes", "fails"] = "passes" if _passes(key, guess, readings) else "fails"
+        yield Probe(part.reference.rule.place, f"guess {number}", outcome, not part.spec.guessable, guess)
 
 
-def _passes(key: Kind[Any], typed: str) -> bool:
-    with suppress(Unreadable, Undecided):
-        return key.judge(key.read(typed), key.value).status == "correct"
-    return False
+def _mistake_passes(key: Kind[Any], value: Any) -> bool:
+    if not is_number(value):
+        return _passes(key, key.write(value), {})
+    if isinstance(key, Integer) or abs(float(value) - float(key.value)) >= abs(float(value)) / 10:
+        return key.judge(Reading(value, ""), key.value).status == "correct"
+    # A mistake just outside the tolerance can slip inside once the student rounds it.
+    return any(_passes(key, typed, {}) for typed in (key.write(value), significant(value, 3)))
 
 
-def _check_texts(instance: Instance) -> None:
+def _passes(key: Kind[Any], typed: str, readings: dict[str, Reading[Any]]) -> bool:
+    try:
+        return key.judge(_recall(readings, typed, partial(key.read, typed)), key.value).status == "correct"
+    except (Unreadable, Undecided):
+        return False
+
+
+def check_texts(instance: Instance) -> None:
     problem, question = instance.problem, instance.question
-    texts = [(problem.statement, question.statement), (problem.solution, instance.solution.working)]
+    texts = [(problem.statement, question.statement), (problem.solution, instance.working)]
     for part, prompt in zip(problem.parts.values(), question.parts, strict=True):
         texts += [(part.prompt, prompt.text), *zip(part.hints, prompt.hints, strict=True)]
         if prompt.options:

@@ -27,7 +27,10 @@ def well_chosen(part: Part, instances: Sequence[Instance]) -> list[Instance]:
     """Large keys, which an experiment pins down best, but not only the largest, which may be a degenerate corner."""
     numeric = [instance for instance in instances if is_number(instance.values[part.name])]
     ordered = sorted(numeric, key=lambda instance: abs(float(instance.values[part.name])))
-    return list(dict.fromkeys(ordered[len(ordered) * percent // 100] for percent in (50, 75, 95) if ordered))
+    chosen = [ordered[len(ordered) * percent // 100] for percent in (50, 75, 95) if ordered]
+    if chosen and part.spec.kind == "probability" and chosen[0].values[part.name] > 0.5:  # near 1, all keys look alike
+        chosen[1] = min(ordered, key=lambda instance: abs(float(instance.values[part.name]) - 0.5))
+    return list(dict.fromkeys(chosen))
 
 
 def simulate(part: Part, run: Rule, instance: Instance) -> bool:

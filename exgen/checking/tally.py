@@ -10,6 +10,7 @@ from hashlib import blake2b
 from typing import Any
 
 from exgen.checking.inspecting import Probe, inspect, is_fair, prepared
+from exgen.checking.leaks import leaks
 from exgen.checking.sampling import Plan, draws
 from exgen.checking.simulating import experiment, simulate, well_chosen
 from exgen.checking.verifying import disagreement, other_key
@@ -50,8 +51,8 @@ class Tally:
         if key not in self.examples or example.size < self.examples[key].size:
             self.examples[key] = example
 
-    def fault(self, error: FileError, params: Mapping[str, Any], seed: Seed) -> None:
-        self.note(("fault", Place(error.file, error.line)), Example(error.message, params, seed))
+    def fault(self, error: FileError, params: Mapping[str, Any], seed: Seed, heading: str = "fault") -> None:
+        self.note((heading, Place(error.file, error.line)), Example(error.message, params, seed))
         self.counts["faults"] += 1
 
     def add(self, other: "Tally") -> None:
@@ -65,6 +66,8 @@ class Tally:
 
 
 def tally(problem: Problem, plan: Plan) -> Tally:
+    for template in problem.texts:
+        template.names  # noqa: B018  (a text that does not compile is one finding, whatever the numbers)
     prepared(problem)
     exhaustive, drawn = draws(problem, plan)
     seen = Tally(exhaustive)
@@ -121,7 +124,8 @@ def _rank(key: Kind[Any]) -> int | None:
     if isinstance(key, Choice) and isinstance(key.value, str) and len(key.options) > 2:
         with suppress(ValueError, ZeroDivisionError):
             value = {
-                text: Fraction(re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", text.strip("$"))) for text in key.options
+                text: Fraction(re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", text.strip("$").replace("−", "-")))
+                for text in key.options
             }
             return 1 + sum(other < value[key.value] for other in value.values())
     return None
@@ -146,4 +150,5 @@ def _slow_checks(problem: Problem, instances: list[Instance], seen: Tally) -> No
                     raise disagreement(part, instance, f"SymPy shows that line {place.line} differs from it")
                 seen.counts["proved", name] += bool(proved)
         except FileError as error:
-            seen.fault(error, instance.params, instance.seed)
+            seen.fault(error, instance.params, instance.seed, "slow fault")
+    seen.counts.update(("leak", *leak) for leak in leaks(problem, instances))

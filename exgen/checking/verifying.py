@@ -102,7 +102,7 @@ def _near(key: Any, found: Any, scale: float = 0) -> bool:
 def _holds(part: Part, condition: Rule, instance: Instance) -> None:
     met = condition(instance.values)
     if type(met).__name__ != "bool":  # NumPy has a bool of its own
-        raise condition.place.error("`holds` should be a condition, true or false.")
+        raise condition.place.error("this should be a condition, true or false, such as a <= b.")
     if not met:
         raise disagreement(part, instance, f"it does not meet the condition on line {condition.place.line}")
 

@@ -1,7 +1,8 @@
 """`exgen list` and `exgen show`."""
 
-import secrets
+import random
 import shutil
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from exgen.problems.problem import load_problem
 from exgen.problems.spec import ProblemSpec
 from exgen.problems.values import to_json
 from exgen.problems.yamlfile import read_plain, read_yaml, suggest
-from exgen.rendering import option_letter, to_text
+from exgen.rendering import RenderError, option_letter, to_text
 
 
 def _pins(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, Any]:
@@ -84,11 +85,17 @@ def list_command(tag: str | None, as_json: bool) -> None:
 def show_command(problem: str, seed: str | None, pinned: Mapping[str, Any], solution: bool, as_json: bool) -> None:
     """Show one instance of PROBLEM, an id or a path."""
     path: Path = find_problem(problem, course_banks() or ())
-    instance = explore(load_problem(path), secrets.randbelow(10**6) if seed is None else seed, pinned)
+    instance = explore(load_problem(path), random.randrange(10**6) if seed is None else seed, pinned)
     if as_json:
         print_json(_as_json(instance, solution))
     else:
-        click.echo(_as_text(instance, solution))
+        try:
+            click.echo(_as_text(instance, solution))
+        except RenderError:
+            from exgen.checking.inspecting import check_texts
+
+            check_texts(instance)  # the same fault, with its line
+            raise
 
 
 def _as_json(instance: Instance, solved: bool) -> dict[str, Any]:
@@ -114,7 +121,7 @@ def _as_text(instance: Instance, solved: bool) -> str:
     for number, part in enumerate(question.parts):
         lines = [to_text(part.text, width - 4)]
         lines += [f"{option_letter(i)}. {to_text(option)}" for i, option in enumerate(part.options)]
-        lines.append(click.style(f"[{part.expects}]", dim=True))
+        lines.append(click.style(textwrap.fill(f"[{part.expects}]", max(20, width - 4)), dim=True))
         if solved:
             key = instance.solution.keys[number]
             lines.append(click.style(f"Key: {key.typed}", fg="green"))

@@ -35,9 +35,10 @@ def find_problem(name: str, folders: Iterable[Path] = ()) -> Path:
     if path.suffix.lower() in SUFFIXES:
         return path
     known = catalogue(folders)
+    stem = name.removesuffix(".py")  # a problem's Python file stands for it
     if name in known:
         return known[name]
-    for file in (Path(name + suffix) for suffix in SUFFIXES):
+    for file in (Path(stem + suffix) for suffix in SUFFIXES):
         if file.is_file():
             return file
     raise ExgenError(f"There is no problem `{name}`. {suggest(name, known) or '`exgen list` shows them all.'}")

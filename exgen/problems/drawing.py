@@ -12,7 +12,7 @@ from exgen.problems.rules import Rule
 from exgen.problems.stream import Rejected, Stream, stream
 from exgen.problems.values import from_stored
 from exgen.problems.yamlfile import Place, suggest
-from graders import Choice, Indistinct
+from graders import Indistinct
 
 TRIES = 2000
 NOTHING: Mapping[str, Any] = MappingProxyType({})
@@ -100,7 +100,7 @@ def attempt(
             if not given or not problem.behind(condition.names) & params.keys() <= given.keys():
                 _insist(condition, values)
         for name, part in problem.parts.items():
-            if issubclass(part.kind, Choice):
+            if part.is_choice:
                 try:
                     values.key(name)
                 except Indistinct as reason:

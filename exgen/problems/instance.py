@@ -1,22 +1,23 @@
 """One student's version of a problem: its numbers, its keys and its text."""
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from exgen.problems.filters import Math
 from exgen.problems.numerals import is_number
+from exgen.problems.parts import NamedMistake
 from exgen.problems.problem import Problem
 from exgen.problems.rules import pick
 from exgen.problems.shown import Key, Prompt, Question, Solution, WrongAnswer
 from exgen.problems.stream import stream
+from exgen.problems.template import Template
 from exgen.problems.values import DECIMALS, Decimal, leaves, to_stored
 from graders import BadKey, Choice, Kind, Manual, Real, Undecided, roundings
 
 Seed = int | str
-ROUNDS = re.compile("ceil|floor|⌈|⌊")
 
 
 class Scope(dict[str, Any]):
@@ -26,10 +27,11 @@ class Scope(dict[str, Any]):
         super().__init__(given)
         self.problem, self.seed, self.with_mistakes = problem, seed, with_mistakes
         self._keys: dict[str, Kind[Any]] = {}
+        self.mistakes: dict[str, list[NamedMistake]] = {}  # for each key built, those that can be made here
 
     def __missing__(self, name: str) -> Any:
         if name == DECIMALS:
-            self[name] = any(isinstance(leaf, Decimal) for leaf in leaves([self[p] for p in self.problem.params]))
+            self[name] = Decimal in map(type, leaves([self[p] for p in self.problem.params]))
         elif name in self.problem.derived:
             self[name] = self.problem.derived[name](self)
         else:
@@ -38,7 +40,9 @@ class Scope(dict[str, Any]):
 
     def key(self, part: str) -> Kind[Any]:
         if part not in self._keys:
-            self._keys[part] = self.problem.parts[part].key(self, stream(self.seed, part), self.with_mistakes)
+            asked = self.problem.parts[part]
+            self.mistakes[part] = asked.possible_mistakes(self) if self.with_mistakes else []
+            self._keys[part] = asked.key(self, stream(self.seed, part), self.mistakes[part])
         return self._keys[part]
 
 
@@ -65,21 +69,27 @@ class Instance:
     @cached_property
     def roundings(self) -> Mapping[str, list[Any]]:
         """For each numeric part, the values that its key rounds up or down on the way."""
-        problem, found = self.problem, {}
-        for name, part in problem.parts.items():
-            rules = [problem.derived[source] for source in problem.behind(part.names) if source in problem.derived]
-            formulas = [(part.reference.text, part.reference.names), *((rule.formula, rule.names) for rule in rules)]
-            found[name] = [
+        return {
+            name: [
                 value
                 for text, names in formulas
-                if text and ROUNDS.search(text) and is_number(self.values[name])
+                if is_number(self.values[name])
                 for value in roundings(text, pick(self.values, names))
             ]
-        return found
+            for name, formulas in self.problem.rounding_formulas.items()
+        }
 
     def _expects(self, part: str) -> str:
         long = any(isinstance(value, Real) and abs(float(value)) > 2500 for value in self.roundings[part])
         return self.keys[part].hint + "; keep your calculator's full precision until you round" * long
+
+    @cached_property
+    def outputs(self) -> Mapping[Template, str]:
+        """The statement and the prompts, with their values still marked."""
+        return {template: template.output(self.values) for template in self.problem.asked}
+
+    def _asked(self, template: Template) -> str:
+        return template.finish(self.outputs[template])
 
     @cached_property
     def question(self) -> Question:
@@ -87,7 +97,7 @@ class Instance:
             Prompt(
                 name=name,
                 kind=part.spec.kind,
-                text=part.prompt(self.values),
+                text=self._asked(part.prompt),
                 expects=self._expects(name),
                 points=part.spec.points,
                 options=tuple(key.options) if isinstance(key := self.keys[name], Choice) else (),
@@ -96,17 +106,22 @@ class Instance:
             )
             for name, part in self.problem.parts.items()
         )
-        return Question(self.problem.id, self.problem.spec.title, self.problem.statement(self.values), prompts)
+        return Question(self.problem.id, self.problem.spec.title, self._asked(self.problem.statement), prompts)
 
     @cached_property
-    def solution(self) -> Solution:
+    def working(self) -> str:
+        """The worked solution's text."""
         template = self.problem.solution
         values = {name: self.values[name] for name in (*template.names, DECIMALS)}
         for name, key in self.keys.items():
             if name in values and not is_number(key.value):
                 values[name] = _shown(key) if isinstance(key, Choice | Manual) else Math(key.latex(key.value))
+        return template(values)
+
+    @cached_property
+    def solution(self) -> Solution:
         keys = tuple(Key(name, key.key, _shown(key), _wrong_answers(key)) for name, key in self.keys.items())
-        return Solution(template(values), keys)
+        return Solution(self.working, keys)
 
 
 def _shown(key: Kind[Any]) -> str:
@@ -118,10 +133,8 @@ def _shown(key: Kind[Any]) -> str:
 
 def _wrong_answers(key: Kind[Any]) -> tuple[WrongAnswer, ...]:
     found: dict[str, WrongAnswer] = {}
-    for mistake in key.mistakes:
-        try:
-            typed = key.write(key.resolve(mistake.answer))
-        except (BadKey, Undecided):
-            continue  # nobody can make it on these numbers
-        found.setdefault(typed, WrongAnswer(typed, mistake.feedback))
+    for mistake, value in key.wrong:
+        with suppress(BadKey, Undecided):  # nobody can make it on these numbers
+            typed = key.write(key.resolve(mistake.answer) if value is None else value)
+            found.setdefault(typed, WrongAnswer(typed, mistake.feedback))
     return tuple(wrong for typed, wrong in found.items() if typed != key.key)

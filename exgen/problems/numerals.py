@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from exgen.problems.values import Decimal, Ratio, decimal_text
@@ -19,7 +20,13 @@ class Rounded(Numeral):
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | Fraction | Real | float) and not isinstance(value, bool)
+    kind: type = type(value)
+    return _is_numeric(kind)
+
+
+@lru_cache(maxsize=256)  # asking whether something is a Fraction is slow
+def _is_numeric(kind: type) -> bool:
+    return issubclass(kind, int | Fraction | Real | float) and kind is not bool
 
 
 def numeral(value: Any, decimals: bool = False) -> Numeral:
@@ -27,7 +34,7 @@ def numeral(value: Any, decimals: bool = False) -> Numeral:
 
     `decimals` says that the instance's parameters are decimals, so that 1 - 0.25 is 0.75 and not 3/4.
     """
-    if isinstance(value, Decimal | Ratio) or (isinstance(value, int) and value.bit_length() < 200):
+    if type(value) in (Decimal, Ratio) or (isinstance(value, int) and value.bit_length() < 200):
         return Numeral(value)
     if isinstance(value, Fraction):
         if value.denominator == 1:

@@ -1,23 +1,25 @@
 """A part of a problem, ready to become a key once the numbers are drawn."""
 
 import dataclasses
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from exgen.problems.rules import Code, Rule, Values, constant, formula, is_python, listed, pick
-from exgen.problems.spec import PartSpec
+from exgen.problems.rules import Code, Rule, Values, constant, for_author, formula, is_python, listed, pick
+from exgen.problems.spec import PartSpec, ProblemSpec
 from exgen.problems.stream import Stream
 from exgen.problems.template import Template
 from exgen.problems.typeset import Style
 from exgen.problems.values import DECIMALS
-from exgen.problems.yamlfile import Lines, Place, suggest
-from graders import KINDS, BadKey, Choice, Indistinct, Kind, Mistake, Undecided, names_in
+from exgen.problems.yamlfile import Lines, Place, misfit, suggest, unknown_field
+from graders import KINDS, BadKey, Choice, Expression, Indistinct, Kind, Mistake, Number, Undecided, names_in
 
 SHARED_FIELDS = {field.name for field in dataclasses.fields(Kind)}
+EXAMPLES: Mapping[tuple[type, str], str] = {(Expression, "variables"): ", as in {n: 'integer:1..20', p: probability}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class NamedMistake:
     reveals: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Part:
     name: str
     spec: PartSpec
@@ -50,7 +52,11 @@ class Part:
     mistakes: tuple[NamedMistake, ...]
     refer: Callable[[Any, Place], Reference]  # reads another reference as this part's own was read
 
-    @property
+    @cached_property
+    def is_choice(self) -> bool:
+        return issubclass(self.kind, Choice)
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """The values that its key depends on directly."""
         return self.reference.names.union(*(rule.names for rule in self.options.values()))
@@ -61,20 +67,19 @@ class Part:
     def answer(self, reference: Reference, values: Values) -> Any:
         """What the kind is given for this reference. A choice may name its options."""
         given = reference.rule(values)
-        if not issubclass(self.kind, Choice):
+        if not self.is_choice:
             return given
         texts = self.options["options"](values)
         if isinstance(given, tuple | list | set | frozenset):
             return [texts.get(str(item), item) for item in given]
         return texts.get(str(given).lower() if isinstance(given, bool) else str(given), given)
 
-    def key(self, values: Values, order: Stream, with_mistakes: bool = True) -> Kind[Any]:
+    def key(self, values: Values, order: Stream, mistakes: Sequence[NamedMistake] = ()) -> Kind[Any]:
         options = {name: rule(values) for name, rule in self.options.items()}
-        if issubclass(self.kind, Choice):
+        if self.is_choice:
             texts = tuple(options["options"].values())
             keep_order = not self.spec.shuffle or {text.lower() for text in texts} in ({"yes", "no"}, {"true", "false"})
             options["options"] = texts if keep_order else order.shuffled(texts)
-        mistakes = self.possible_mistakes(values) if with_mistakes else []
         try:
             return self.kind(
                 reference=self.answer(self.reference, values),
@@ -85,7 +90,10 @@ class Part:
         except Indistinct:
             raise
         except (BadKey, Undecided) as error:
-            raise self.reference.rule.place.error(f"the key of `{self.name}` cannot be used: {error}") from None
+            message = f"the key of `{self.name}` cannot be used: {for_author(error)}"
+            if issubclass(self.kind, Expression) and "not a known name" in message:
+                message += f" List those that an answer may use under `variables`{EXAMPLES[Expression, 'variables']}."
+            raise self.reference.rule.place.error(message) from None
 
 
 def part(name: str, spec: PartSpec, known: frozenset[str], withheld: frozenset[str], code: Code, lines: Lines) -> Part:
@@ -102,8 +110,10 @@ def part(name: str, spec: PartSpec, known: frozenset[str], withheld: frozenset[s
     options = {}
     for option, data in written.items():
         if option not in fields:
-            hint = suggest(option, [*fields, *PartSpec.model_fields])
-            raise at(option).error(f"a part of kind `{spec.kind}` has no field `{option}`. {hint}")
+            if option in ProblemSpec.model_fields:
+                raise at(option).error(f"`{option}` belongs to the whole problem. Write it with no indentation.")
+            lacks = f"a part of kind `{spec.kind}` has no field"
+            raise at(option).error(unknown_field(option, [*fields, *PartSpec.model_fields], lacks))
         if option == "options" and issubclass(kind, Choice):
             options[option] = _choices(data, known, code, partial(at, option), text)
         else:
@@ -115,7 +125,7 @@ def part(name: str, spec: PartSpec, known: frozenset[str], withheld: frozenset[s
     variables = written.get("variables")
     shadowing = set(variables) if isinstance(variables, dict | list) and not is_python(variables) else set()
     choices = written.get("options") if issubclass(kind, Choice) else None
-    refer = partial(_reference, known=known - shadowing, variables=shadowing, choices=choices, code=code)
+    refer = partial(_reference, kind=kind, known=known - shadowing, variables=shadowing, choices=choices, code=code)
     mistakes = tuple(
         NamedMistake(
             refer(mistake.answer, at("mistakes", i, "answer")),
@@ -135,15 +145,25 @@ def own_options(kind: type[Kind[Any]]) -> dict[str, "dataclasses.Field[Any]"]:
 
 
 def _reference(
-    data: Any, place: Place, known: frozenset[str], variables: Collection[str], choices: Any, code: Code
+    data: Any,
+    place: Place,
+    kind: type[Kind[Any]],
+    known: frozenset[str],
+    variables: Collection[str],
+    choices: Any,
+    code: Code,
 ) -> Reference:
     if isinstance(data, dict) and not any(data.values()):  # YAML's reading of the set {a, b}
         data = list(data)
     if isinstance(data, list):
-        items = [_reference(item, place, known, variables, choices, code) for item in data]
+        items = [_reference(item, place, kind, known, variables, choices, code) for item in data]
         return Reference(listed((item.rule for item in items), place), frozenset().union(*(i.names for i in items)))
     if isinstance(data, str) and isinstance(choices, dict | list) and data in choices:
         return Reference(constant(data, place), frozenset())
+    if isinstance(data, str) and choices is not None and re.fullmatch("[A-Z]", data) and data not in known:
+        raise place.error("each student's options have their own letters. Give the option's name, text or value.")
+    if isinstance(data, str) and data and kind.resolve is Number.resolve:  # a number has no notation but formulas
+        return Reference(constant(str(data), place), formula(data, known, place).names, str(data))
     if isinstance(data, str) and "{{" in data:
         rule = _filled(Template(data, place, known, style="typed"))
         return Reference(rule, rule.names)
@@ -181,12 +201,23 @@ def _choices(
     for step, source in data.items() if isinstance(data, dict) else enumerate(data):
         if not isinstance(source, str):
             raise at(step).error("an option should be text. Put it in single quotes.")
+        if _is_formula(source, known):
+            raise at(step).error(
+                f"students would see the letters `{source}`. Write '{{{{ calc(\"{source}\") }}}}' to show its value, "
+                f"or '${source}$' to show the formula."
+            )
         name = step if isinstance(data, dict) else source
         if name in templates:
             raise at(step).error("this option is listed twice.")
         templates[name] = text(source, at(step))
     names = frozenset({DECIMALS}).union(*(template.names for template in templates.values()))
     return Rule(at(), names, lambda values: {name: template(values) for name, template in templates.items()})
+
+
+def _is_formula(text: str, known: frozenset[str]) -> bool:
+    """Whether an option is bare arithmetic on the problem's values."""
+    words = set(re.findall(r"[A-Za-z]\w*\b(?!\()", text))
+    return bool(words and words <= known and re.search("[-+*/^(]", text) and not re.search("[{$`]", text))
 
 
 @cache
@@ -203,7 +234,9 @@ def _option(kind: type, option: str, data: Any, known: frozenset[str], code: Cod
         try:
             return adapter.validate_python(value)
         except ValidationError as error:
-            raise place.error(f"`{option}`: {error.errors()[0]['msg']}.") from None
+            first = error.errors()[0]
+            what = misfit(".".join(map(str, (option, *first["loc"]))) if isinstance(value, dict) else option, first)
+            raise place.error(f"{what}{EXAMPLES.get((kind, option), '')}.") from None
 
     if "Callable" in str(get_type_hints(kind)[option]):
         function = code.function(data["python"] if is_python(data) else data, known, place, skip=1)

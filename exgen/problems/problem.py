@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from exgen.problems.template import Template
 from exgen.problems.yamlfile import Lines, read_yaml
 
 RESERVED = {"and", "or", "not", "if", "else", "in", "is", "true", "false", "none", "rng", "trials", "loop", "self"}
+ROUNDS = re.compile("ceil|floor|⌈|⌊")
 _loading = threading.Lock()  # a problem's Python may register a kind, which its parts then look up
 
 
@@ -42,14 +44,29 @@ class Problem:
     def file(self) -> str:
         return self.lines.at().file
 
-    @property
+    @cached_property
     def conventions(self) -> tuple[str, ...]:
         return tuple(name for name, param in self.params.items() if param.kind == "convention")
 
-    @property
+    @cached_property
     def asked(self) -> list[Template]:
         """The texts from which a student must be able to work out the answers."""
         return [self.statement, *(part.prompt for part in self.parts.values())]
+
+    @property
+    def texts(self) -> list[Template]:
+        """Every text in Markdown but a choice's options."""
+        return [*self.asked, *(hint for part in self.parts.values() for hint in part.hints), self.solution]
+
+    @cached_property
+    def rounding_formulas(self) -> Mapping[str, list[tuple[str, frozenset[str]]]]:
+        """For each part, the formulas behind its key that round up or down, with the names that they read."""
+        found = {}
+        for name, asked in self.parts.items():
+            rules = [self.derived[source] for source in self.behind(asked.names) if source in self.derived]
+            formulas = [(asked.reference.text, asked.reference.names), *((rule.formula, rule.names) for rule in rules)]
+            found[name] = [(text, names) for text, names in formulas if text and ROUNDS.search(text)]
+        return found
 
     def known_at(self, part: str) -> frozenset[str]:
         """The names that this part's key may use."""

@@ -1,6 +1,7 @@
 """A rule computes one value from named others: a formula, a list of rules, or the author's Python function."""
 
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -24,7 +25,7 @@ class Rule:
     formula: str | None = None
 
     def __call__(self, values: Values, *first: Any, **given: Any) -> Any:
-        return self.run(pick(values, self.names), *first, **given)
+        return self.run({name: values[name] for name in self.names}, *first, **given)
 
 
 def pick(values: Values, names: Iterable[str]) -> dict[str, Any]:
@@ -47,10 +48,18 @@ def formula(text: str, known: Collection[str], place: Place) -> Rule:
     if "{{" in text:
         raise place.error("a formula names its values directly. Remove the {{ }}.")
     try:
-        return Rule(place, names_in(text, known), run, text)
+        return Rule(place, names_in(text, sorted(known)), run, text)
     except BadKey as error:
         split = " Inside [ ] or { }, quote a formula that holds a comma." if text.count("(") > text.count(")") else ""
-        raise place.error(f"`{text}` cannot be read: {error}{split}") from None
+        raise place.error(for_author(error) + split) from None
+
+
+def for_author(error: Exception) -> str:
+    """The complaint about a formula, without the advice that is meant for students."""
+    message = str(error).replace("Give a number, with no words or units.", "A formula may use the names above it.")
+    if re.search(r"^Cannot read .* for \w+ in ", message):
+        message += " Formulas have no `for`: list the entries, or write {python: FUNCTION}."
+    return message
 
 
 def listed(rules: Iterable[Rule], place: Place) -> Rule:
@@ -85,6 +94,8 @@ class Code:
     ) -> Rule:
         """Its arguments name the values that it is passed. The caller supplies `given` and the first `skip`."""
         function = self.functions.get(str(name))
+        if not self.files:
+            raise place.error(f"there is no function `{name}`, as there is no {self.own_file} beside this file.")
         if not callable(function):
             own = [key for key, value in self.functions.items() if inspect.isfunction(value)]
             raise place.error(f"{self.own_file} has no function `{name}`. {suggest(str(name), own)}".strip())

@@ -65,7 +65,9 @@ class ParamSpec(Fields):
     @classmethod
     def _says_its_kind(cls, data: Any) -> Any:
         if not isinstance(data, dict):
-            raise ValueError("say how to draw it, as in {integer: [1, 9]} or {choice: [0.1, 0.2]}")
+            raise ValueError(
+                "say how to draw it, as in {integer: [1, 9]} or {choice: [0.1, 0.2]}, or put it in `derived`"
+            )
         return data
 
     @model_validator(mode="after")

@@ -25,6 +25,7 @@ from graders import BadKey, evaluate, names_in
 
 BRACE = "\x04"  # stands in for a LaTeX brace that touches one of Jinja's
 TAG_LINE = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?)(-?%\})[ \t]*\n", re.MULTILINE)
+CALC = 'For a formula in the students\' notation write {{ calc("...") }}.'
 CLASH = "If these braces are LaTeX's, put a space between them: `{ {` or `{ %`."
 
 
@@ -76,7 +77,7 @@ class Exact(NodeTransformer):
         return node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Template:
     """Compiled when first used, since marking an answer needs little of a problem's text."""
 
@@ -92,7 +93,10 @@ class Template:
         return self._compiled[1]
 
     def __call__(self, values: Values) -> str:
-        return typeset(self.output(values), self.style).strip()
+        return self.finish(self.output(values)) if self._compiled[0] else self.source.strip()
+
+    def finish(self, output: str) -> str:
+        return typeset(output, self.style).strip()
 
     def output(self, values: Values) -> str:
         """The text with its values still marked."""
@@ -136,7 +140,7 @@ class Template:
             tree.set_environment(SANDBOX)
             return SANDBOX.from_string(tree), self._names(tree, own)
         except jinja2.TemplateSyntaxError as error:
-            raise self.place.error(f"{(error.message or '').rstrip('.')}. {CLASH}", error.lineno - 1) from None
+            raise self.place.error(_advice((error.message or "").rstrip(".")), error.lineno - 1) from None
 
     def _names(self, tree: nodes.Template, own: set[str]) -> frozenset[str]:
         """Every name is checked now, so a misspelling in a rare branch is found at once."""
@@ -148,7 +152,21 @@ class Template:
                 raise self.place.error(
                     f"`{name}` is a key or is hidden, so only the solution may show it.", node.lineno - 1
                 )
-            raise self.place.error(
-                f"unknown name `{name}`. {suggest(name, sorted(self.known))}".strip(), node.lineno - 1
-            )
+            if any(call.node is node for call in tree.find_all(nodes.Call)):
+                advice = f"text has no function `{name}`, only {', '.join(FUNCTIONS)}. {CALC}"
+            else:
+                advice = f"unknown name `{name}`. {suggest(name, sorted(self.known))}".strip()
+            raise self.place.error(advice, node.lineno - 1)
         return self.known.intersection(used)
+
+
+def _advice(complaint: str) -> str:
+    """Jinja's complaint about a text, with the likely fix."""
+    if unknown := re.match(r"No filter named '(\w+)'", complaint):
+        return f"unknown filter `{unknown[1]}`. {suggest(unknown[1], FILTERS)}"
+    if complaint.startswith("unexpected char '^'"):
+        return f"inside {{{{ }}}} a power is `**`. {CALC}"
+    if "end of template" in complaint and "looking for" in complaint:
+        return f"{complaint}."
+    complaint = re.sub(r" at \d+$", "", complaint)  # a position in the whole text helps nobody
+    return f"{complaint}. A value ends with `}}}}`. {CLASH}"

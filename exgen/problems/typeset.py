@@ -29,6 +29,8 @@ def marked(kind: str, text: str) -> str:
 
 
 def typeset(output: str, style: Style) -> str:
+    if "\x02" not in output:
+        return output
     text, *rest = VALUE.split(output.replace("\x02" + ROUNDED, "\x02" + NUMBER))
     if style != "markdown":
         for kind, value, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -42,8 +44,8 @@ def typeset(output: str, style: Style) -> str:
             in_math = _ends_in_math(text, scanned, in_math, "".join(rest[i + 1 :]))
         scanned = len(text)
         if not in_math:
-            text += f"${_latex(kind, value)}$" if kind == MATH or (kind == NUMBER and "e" in value) else value
-        elif WANTS_GROUP.search(text[-160:].rstrip()):
+            text += _in_prose(kind, value)
+        elif _wants_group(text[-160:].rstrip()):
             text += "{" + _latex(kind, value) + "}"
         elif kind == NUMBER:
             text = _with_number(
@@ -56,15 +58,26 @@ def typeset(output: str, style: Style) -> str:
     return text
 
 
+def _wants_group(before: str) -> bool:
+    last = before[-1:]  # it mostly settles the matter, and the search is slow
+    return last in ("^", "_") or ((last in ("}", "]") or last.isalnum()) and bool(WANTS_GROUP.search(before)))
+
+
+def _in_prose(kind: str, value: str) -> str:
+    if kind == MATH or (kind == NUMBER and "e" in value):
+        return f"${_latex(kind, value)}$"
+    return value.replace("-", "−") if kind == NUMBER else value
+
+
 def _ends_in_math(text: str, start: int, in_math: bool, following: str) -> bool:
     for found in DOLLAR.finditer(text, start):
-        if found[0][0] == "$" and (in_math or not MONEY.match(text + following, found.start())):
+        if found[0][0] == "$" and (in_math or not MONEY.match(text[found.start() :] + following)):
             in_math = not in_math
     return in_math
 
 
 def _latex(kind: str, value: str) -> str:
-    if kind != NUMBER or value.isdigit():
+    if kind != NUMBER or value.replace(".", "").isdigit():
         return value
     if "/" in value:
         top, bottom = value.lstrip("-").split("/")

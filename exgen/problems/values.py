@@ -35,14 +35,15 @@ def decimal(value: Fraction | int) -> Decimal | int:
 
 def decimal_text(value: Fraction, most_digits: int = 60) -> str | None:
     """The exact decimal, if there is one of so few significant digits."""
-    places = value.denominator.bit_length()
-    if places > 2000 or 10**places % value.denominator:
+    numerator, denominator = value.as_integer_ratio()
+    places = denominator.bit_length()
+    if places > 2000 or 10**places % denominator:
         return None
-    digits = abs(value.numerator) * 10**places // value.denominator
+    digits = abs(numerator) * 10**places // denominator
     if digits.bit_length() > 10_000 or len(str(digits).strip("0")) > most_digits:
         return None
     text = str(digits).rjust(places + 1, "0")
-    return "-" * (value < 0) + f"{text[:-places]}.{text[-places:]}".rstrip("0").rstrip(".")
+    return "-" * (numerator < 0) + f"{text[:-places]}.{text[-places:]}".rstrip("0").rstrip(".")
 
 
 def from_yaml(data: Any) -> Any:
@@ -62,12 +63,12 @@ def from_yaml(data: Any) -> Any:
 
 def settled(value: Any) -> Any:
     """A drawn value as plain data, which is what can be stored and given to `--set`."""
-    if isinstance(value, int | str | Decimal) or value is None:
+    if isinstance(value, (int, str)) or type(value) is Decimal or value is None:
         return value
+    if isinstance(value, (list, tuple)):
+        return tuple(map(settled, value))
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else Ratio(value)
-    if isinstance(value, list | tuple):
-        return tuple(map(settled, value))
     if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
         return {name: settled(item) for name, item in value.items()}
     raise ValueError(
@@ -86,14 +87,14 @@ def leaves(value: Any) -> Iterator[Any]:
 
 def to_json(value: Any) -> Any:
     """For people and programs to read: a number that is not whole becomes exact text."""
+    if isinstance(value, int | str) or value is None:
+        return value
     if isinstance(value, Mapping):
         return {str(name): to_json(item) for name, item in value.items()}
     if isinstance(value, tuple | list | range):
         return [to_json(item) for item in value]
     if isinstance(value, set | frozenset):
         return to_json(sorted(value))
-    if isinstance(value, int | str) or value is None:
-        return value
     return str(value) if isinstance(value, Fraction) else significant(Fraction(float(value)), 12)
 
 

@@ -21,6 +21,19 @@ Address = tuple[str | int, ...]
 MOST_VALUES = 100_000  # aliases can make a short file expand without end
 DEEPEST = 50
 BLOCK = "write `|` after the colon and indent the text on the next line"
+# What other tools, and habit, call our fields and kinds.
+SYNONYMS = {
+    **dict.fromkeys(("question", "text", "body"), ("statement", "prompt")),
+    **dict.fromkeys(("answer", "key", "correct"), ("reference",)),
+    **dict.fromkeys(("tolerance", "tol"), ("rtol",)),
+    **dict.fromkeys(("float", "real", "numeric"), ("number", "decimal")),
+    **dict.fromkeys(("choices", "distractors"), ("options",)),
+    "variables": ("params",),
+    "type": ("kind",),
+    "marks": ("points",),
+    "formula": ("expression",),
+    "matrix": ("table",),
+}
 
 
 class Quoted(str):
@@ -109,12 +122,26 @@ def read_plain(text: str, file: str) -> tuple[Any, Lines]:
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown name"."""
+    names = list(known)
+    if meant := _meant(name, names):
+        return f"Did you mean `{meant}`?"
+    return f"Use one of: {', '.join(names)}." if 0 < len(names) <= 30 else ""
+
+
+def _meant(name: str, names: list[str]) -> str | None:
     from difflib import get_close_matches
 
-    names = list(known)
-    if close := get_close_matches(name, names, 1):
-        return f"Did you mean `{close[0]}`?"
-    return f"Use one of: {', '.join(names)}." if 0 < len(names) <= 30 else ""
+    synonyms = [other for other in SYNONYMS.get(name, ()) if other in names]
+    longer = [other for other in names if len(name) > 2 and other.startswith(name)]
+    capitalised = [other for other in names if other.lower() == name.lower()]
+    likely = capitalised or synonyms or (longer if len(longer) == 1 else get_close_matches(name, names, 1))
+    return likely[0] if likely else None
+
+
+def unknown_field(name: str, known: Iterable[str], complaint: str = "unknown field") -> str:
+    if not name.replace("_", "").replace("-", "").isalnum():
+        return f"inside {{ }} a comma ends a value, which leaves `{name}` over. Put the value in single quotes."
+    return f"{complaint} `{name}`. {suggest(name, known)}".strip()
 
 
 def _scalar(node: yaml.ScalarNode, source: list[str], place: Place) -> str:
@@ -170,17 +197,27 @@ def _explain(error: ErrorDetails, model: type[BaseModel], lines: Lines) -> str:
     written = {step for address in lines.places for step in address}
     name = next((step for step in reversed(steps) if isinstance(step, str) and step in written), "")
     if error["type"] == "missing":
-        return f"`{steps[-1]}` is missing." if isinstance(steps[-1], str) else f"`{name}` needs more values."
+        if not isinstance(steps[-1], str):
+            return f"`{name}` needs more values."
+        others = [key for key in error["input"] if key not in _fields(model, steps[:-1]) and _meant(key, [steps[-1]])]
+        return f"`{steps[-1]}` is missing." + "".join(f" Rename `{key}`?" for key in others[:1])
     if error["type"] == "extra_forbidden":
-        if not name.replace("_", "").replace("-", "").isalnum():
-            return f"inside {{ }} a comma ends a value, which leaves `{name}` over. Put the value in single quotes."
-        return f"unknown field `{name}`. {suggest(name, _fields(model, steps[:-1]))}".strip()
+        return unknown_field(name, _fields(model, steps[:-1]))
     if error["type"] == "string_type" and isinstance(error["input"], dict):
         return f"YAML misreads text that holds `: `. Put it in single quotes, or {BLOCK}."
+    if error["type"] in ("dict_type", "model_type") and isinstance(error["input"], list):
+        return f"{misfit(name, error)}, with no dashes or [ ]."
+    if error["type"] == "model_type":
+        return f"{misfit(name, error)}. Its fields are: {', '.join(_fields(model, steps))}."
+    return f"{misfit(name, error)}."
+
+
+def misfit(name: str, error: ErrorDetails) -> str:
+    """Why a value does not suit its field, as an unfinished sentence."""
     if _is_shape(error):
-        return f"`{name}` should be {SHAPES[error['type']]}."
+        return f"`{name}` should be {SHAPES[error['type']]}"
     message = error["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"`{name}`: {message}." if name else f"{message}."
+    return f"`{name}`: {message}" if name else message
 
 
 def _fields(model: type[BaseModel], steps: Address) -> list[str]:

@@ -1,5 +1,6 @@
 """An author's live view of one problem file. It shows keys, so it listens on loopback and at an unguessable path."""
 
+import re
 import secrets
 import socket
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup, escape
 
 from exgen.checking.findings import Report
 from exgen.checking.inspecting import inspect, is_fair
@@ -26,6 +28,7 @@ from exgen.rendering.templating import environment, page_css
 def preview_app(path: Path, prefix: str) -> FastAPI:
     app = FastAPI(openapi_url=None)
     templates, checker = environment(None), ThreadPoolExecutor(1)
+    templates.filters["coded"] = _coded
 
     def version() -> str:
         """It changes when the problem, or any Python beside it, is saved."""
@@ -58,20 +61,25 @@ def preview_app(path: Path, prefix: str) -> FastAPI:
     return app
 
 
+def _coded(message: str) -> Markup:
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
+
+
 def _shown(path: Path, seed: int, typed: dict[str, str]) -> dict[str, Any]:
     instance = draw(load_problem(path), seed)
+    note = fault = ""
     try:
-        note = (
-            "" if is_fair(instance, inspect(instance)) else "A wrong method could pass here, so this one is not issued."
-        )
+        if not is_fair(instance, inspect(instance)):
+            note = "A wrong method could pass here, so this one is not issued."
     except ExgenError as error:
-        note = str(error)
+        fault = str(error)
     return {
         "question": instance.question,
         "solution": instance.solution,
         "params": {name: label(value) for name, value in instance.params.items()},
         "verdicts": {name: mark(instance, name, typed[name], typed) for name in instance.keys if typed.get(name)},
         "note": note,
+        "fault": fault,
     }
 
 

@@ -131,7 +131,10 @@ FAULTS = {
     "parameter as a whole percentage": ("bayes", "{{ prior }}", "{{ prior | percent(2) }}", None, "shown rounded"),
     "parameter formatted short": ("bayes", "{{ prior }}", "{{ '%.3f' | format(prior) }}", None, "shown rounded"),
     "tolerance admits a mistake": ("bayes", "rtol: 0.005", "rtol: 0.2", "Only healthy", "graded correct"),
-    "misspelt mistake": ("bayes", "(joint + alarm)", "(joint + alarn)", None, "any instance"),
+    "misspelt mistake": ("bayes", "(joint + alarm)", "(joint + alarn)", None, '"alarm"'),
+    "mistake that is never defined": ("bayes", "(joint + alarm)", "(joint - joint)", None, "any instance"),
+    "parameter never shown": ("bayes", "${{ hit }}$", "$0.9$", "  hit:", "never shows"),
+    "one parameter shown for another": ("counts", "{{ b }}", "{{ a }}", "  b:", "never shows"),
     "misspelt template name": ("bayes", "{{ alarm }}", "{{ alram }}", None, "`alarm`"),
     "key in the statement": ("bayes", "{{ hit }}", "{{ posterior }}", None, "only the solution"),
     "broken LaTeX in a prompt": ("bayes", r"\mid", r"\mdi", None, "mdi"),
@@ -205,8 +208,9 @@ def test_a_wrong_key_is_not_issued_even_if_nobody_checked(tmp_path):
 )
 def test_an_instance_that_a_wrong_method_passes_is_not_issued(tmp_path, part, unfair, fair):
     problem = load_problem(write(tmp_path, f"{COUNTS.partition('  ratio')[0]}  x: {part}\n"))
-    assert issuable(problem, 1, dict(zip("ab", unfair, strict=True))) is None
-    assert issuable(problem, 1, dict(zip("ab", fair, strict=True))) is not None
+    for seed in (1, 2):  # the second time, each verdict is remembered
+        assert issuable(problem, seed, dict(zip("ab", unfair, strict=True))) is None
+        assert issuable(problem, seed, dict(zip("ab", fair, strict=True))).seed == seed
 
 
 @pytest.mark.parametrize(
@@ -219,6 +223,10 @@ def test_an_instance_that_a_wrong_method_passes_is_not_issued(tmp_path, part, un
             "{kind: choice, options: ['{{ a }}', '{{ a+1 }}', '{{ a+2 }}'], reference: a+1, verify: {formula: 1+a}}",
             "number 2",
         ),
+        (
+            "{kind: choice, options: '[-a, -a-1, -a-2]', reference: -a-1, verify: {formula: -1-a}}",
+            "number 2",
+        ),
         ("{kind: choice, options: [p, q, r], shuffle: false, reference: q, verify: {formula: '\"q\"'}}", "is B on"),
     ],
 )
@@ -226,6 +234,60 @@ def test_warnings(tmp_path, part, words):
     report = check(write(tmp_path, f"{COUNTS.partition('  ratio')[0]}  x: {part}\n"), instances=60)
     assert report.sound
     assert words in " ".join(finding.message for finding in report.findings)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("Take", 'Near {{ calc("100 / (a + b)") | sig(4) }}, take', 5),
+        ("    verify", "    hints: It is {{ (100 / (a + b)) | percent(3) }}.\n    verify", 9),
+        ("    verify", "    mistakes: [{answer: a + b, feedback: 'It is {{ 100 / (a + b) }}.'}]\n    verify", 9),
+    ],
+)
+def test_a_text_that_computes_the_key_is_warned_of(tmp_path, old, new, line):
+    (finding,) = check(write(tmp_path, COUNTS.replace(old, new)), instances=40).findings
+    assert (finding.line, "gives away" in finding.message) == (line, True)
+
+
+def test_a_key_to_be_picked_out_of_what_is_shown_is_no_leak(tmp_path):
+    text = COUNTS.partition("statement")[0] + "statement: Which is larger, {{ a / 7 }} or {{ b / 7 }}?\n"
+    assert_sound(
+        write(tmp_path, text + "parts: {x: {reference: 'max(a,b)/7', verify: {holds: 7x >= a}}}"), instances=40
+    )
+
+
+def test_an_unclosed_dollar_before_a_value_is_warned_of(tmp_path):
+    (finding,) = check(write(tmp_path, COUNTS.replace("{{ a }}$", "{{ a }}")), instances=20).findings
+    assert (finding.line, "no partner" in finding.message) == (5, True)
+
+
+def test_a_parameter_that_is_not_shown_is_issued_only_if_hidden(tmp_path):
+    text = COUNTS.replace("${{ b }}$", "another")
+    with pytest.raises(FileError, match="never shows"):
+        issuable(load_problem(write(tmp_path, text)), 1)
+    assert issuable(load_problem(write(tmp_path, text.replace("50]}\nst", "50], hidden: true}\nst"))), 1)
+
+
+def test_a_key_that_python_draws_afresh_is_not_issued(tmp_path):
+    text = "title: T\nderived: {a: {python: drawn}}\nstatement: Double {{ a }}.\nparts: {x: {reference: 2a}}"
+    problem = load_problem(write(tmp_path, text, "import random\ndef drawn(): return random.randrange(10**15)"))
+    with pytest.raises(FileError, match="every random choice"):
+        issuable(problem, 1)
+
+
+def test_a_guess_that_passes_at_one_size_only_bars_that_size(tmp_path):
+    text = "title: T\nparams: {k: {integer: [2, 4]}}\nstatement: Give {{ k }} numbers that sum to 2.\nparts:\n"
+    text += "  x: {kind: construction, shape: numbers, count: k, verifier: sums, reference: {python: model}}"
+    code = "def sums(x): return None if sum(x) == 2 else 'No.'\ndef model(k): return [2] + [0] * (k - 1)"
+    report = check(write(tmp_path, text, code))
+    assert (report.sound, report.issuable) == (True, 2)
+
+
+def test_a_simulation_tells_apart_keys_that_are_mostly_near_one(tmp_path):
+    text = "title: T\nparams: {n: {integer: [2, 200]}}\nstatement: A six in {{ n }} rolls?\n"
+    text += "parts: {x: {kind: probability, reference: 1 - (5/6)^(n+1), verify: {simulate: rolls}}}"
+    report = check(write(tmp_path, text, "def rolls(rng, trials, n): return rng.binomial(n, 1/6, trials) > 0"))
+    assert "simulation" in report.findings[0].message
 
 
 def test_few_instances_are_all_checked_and_warned_of(tmp_path):
@@ -256,5 +318,6 @@ def test_a_rounded_derived_value_is_a_fault(tmp_path):
 
 def test_every_convention_is_checked(tmp_path):
     text = COUNTS.replace("params:", "params:\n  sides: {convention: [1, 2]}").replace("100 /", "100 sides /")
+    text = text.replace("Take", "On {{ sides }} sides, take")
     (finding,) = check(write(tmp_path, text), instances=40).findings
     assert finding.params["sides"] == 2

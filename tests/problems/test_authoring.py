@@ -33,10 +33,12 @@ def test_the_tutorial_ends_in_a_verified_problem(exgen, tmp_path):
 
 
 def test_the_reference_examples_run(tmp_path):
-    (_, example), (_, program) = blocks("problems.md")
+    (_, example), (_, shapes), (_, code), (_, program) = blocks("problems.md")
     assert len(example.splitlines()) <= 14
     (tmp_path / "heads.yaml").write_text(example, encoding="utf-8")
-    assert_sound(tmp_path)
+    (tmp_path / "shapes.yaml").write_text(shapes, encoding="utf-8")
+    (tmp_path / "shapes.py").write_text(code, encoding="utf-8")
+    assert_sound(tmp_path, instances=150)
     names = {}
     for text in (program, *(text for language, text in blocks("checking.md") if language == "python")):
         exec(text, names)

@@ -17,6 +17,23 @@ parts:
     ("old", "new", "line", "advice"),
     [
         ("params:", "parms:", 2, "`params`"),
+        ("params:", "variables:", 2, "`params`"),
+        ("integer", "int", 3, "`integer`"),
+        ("{integer: [1, 9]}", "7", 3, "`derived`"),
+        ("[1, 9]", "[1, x]", 3, "names above"),
+        ("  x:", "  - x:", 4, "no dashes"),
+        ("prompt:", "tolerance:", 6, "`rtol`"),
+        ("prompt:", "solution:", 6, "whole problem"),
+        ("reference:", "answer:", 5, "Rename `answer`"),
+        ("prompt: Double it.", "verify: n + n", 6, "formula, least"),
+        ("    prompt: Double it.\n    reference: 2*n", "    {reference: max(n, 2)}", 6, "comma"),
+        ("2*n", "2*{{ n }}", 7, "Remove the"),
+        ("2*n", "2*m", 7, "use are n"),
+        ("2*n", "'[n * i for i in range(3)]'", 7, "no `for`"),
+        ("2*n", "n*t\n    kind: expression", 7, "`variables`"),
+        ("2*n", "t\n    kind: expression\n    variables: [t]", 9, "as in"),
+        ("2*n", "2*n\n    kind: choice\n    options: [2*n, n + 20]", 9, "would see the letters"),
+        ("2*n", "A\n    kind: choice\n    options: [odd, even]", 7, "own letters"),
         ("integer", "integre", 3, "`integer`"),
         ("{integer: [1, 9]}", "[1, 9]", 3, "how to draw"),
         ("{integer: [1, 9]}", "{decimal: [1, 9]}", 3, "step"),
@@ -63,6 +80,16 @@ def test_a_crash_in_python_names_its_own_line(problem, exgen):
     assert "trial.py:3: ZeroDivisionError" in exgen("show", file, code=1).stderr
 
 
+def test_show_gives_the_line_of_text_that_does_not_render(problem, exgen):
+    file = problem(SOUND.replace("Double it.", "Double {{ n }}. {{ figure('pie') }}")).file
+    assert "trial.yaml:6:" in exgen("show", file, code=1).stderr
+
+
+def test_a_python_file_stands_for_its_problem(problem, exgen):
+    problem(SOUND, "unused = 1")
+    assert "Double it." in exgen("show", "trial.py").stdout
+
+
 @pytest.mark.parametrize("title", ["sin(ωx)", "ε≤δ·√n²÷µ", "é", "홍길동", "a × b ≈ ½"])
 def test_utf8_is_never_taken_for_something_else(problem, title):
     assert problem(SOUND.replace("Größe", title)).spec.title == title
@@ -74,7 +101,7 @@ def test_a_file_pasted_from_a_web_page_reads_the_same(problem, pasted):
 
 
 def test_an_extension_may_be_in_capitals(exgen, tmp_path):
-    (tmp_path / "double.YAML").write_text(SOUND, encoding="utf-8")
+    (tmp_path / "double.YAML").write_text(SOUND + "statement: Take {{ n }}.", encoding="utf-8")
     assert "Double it." in exgen("show", "double.YAML").stdout
     assert "double" in exgen("check", ".").stdout
 

@@ -44,5 +44,6 @@ def test_the_preview_takes_answers_steps_through_seeds_and_follows_edits(preview
     for old, new, shown in [("n + n", "n + 2", "Line 5:"), ("{{ n }}", "{{ m }}", "doubling.yaml:3")]:
         (tmp_path / "doubling.yaml").write_text(PROBLEM.replace(old, new))
         sees(shown)
+    assert page.locator("main > div .error code").first.inner_text() == "m"
     (tmp_path / "doubling.yaml").write_text(PROBLEM.replace("What is twice", "Double"))
     sees("Double")
