@@ -166,6 +166,8 @@ def _advice(complaint: str) -> str:
         return f"unknown filter `{unknown[1]}`. {suggest(unknown[1], FILTERS)}"
     if complaint.startswith("unexpected char '^'"):
         return f"inside {{{{ }}}} a power is `**`. {CALC}"
+    if complaint.startswith("unexpected char") and not complaint.isascii():
+        return f"inside {{{{ }}}} retype {complaint.split()[2]} with the keyboard's plain signs and quotes."
     if "end of template" in complaint and "looking for" in complaint:
         return f"{complaint}."
     complaint = re.sub(r" at \d+$", "", complaint)  # a position in the whole text helps nobody

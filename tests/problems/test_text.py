@@ -65,6 +65,7 @@ def test_values_are_set_as_the_author_means(problem, source, expected):
         (r"$\{{ a }}\}$", "For a set"),
         ("{% if false %}{{ storey }}{% endif %}", "`story`"),
         ("{{ a^2 }}", "a power is"),
+        ("{{ 1 – d }}", "retype '–'"),
         ("{{ ln(b) }}", "calc"),
         ("{{ a | sigfigs(2) }}", "`sig`"),
         ("${{ a }$", "ends with"),
