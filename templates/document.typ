@@ -70,8 +70,7 @@
 ]
 {% for label, part, key, mark in item.parts(loop.index) %}
 #block(breakable: {% if part.text|length + part.options|join|length + mark.typed|length + (key.shown|length if key else 0) > (400 if large else 1200) or (large and key) %}true{% else %}false{% endif %}, above: 1.2em, inset: (left: 2.2em), width: 100%)[
-#place(dx: -2.2em, strong[{{ label }}])
-{{ part.text|md }}{% if item.question.parts|length > 1 %} #h(0.3em) #box(small[({{ worth(part.points) }})]){% endif %}
+#h(-2.2em)#box(width: 2.2em, strong[{{ label }}]);{% if item.question.parts|length > 1 %}#small[({{ worth(part.points) }})] {% endif %}{{ part.text|md_inline }}
 
 {% if part.options %}
 #enum(numbering: n => strong(numbering("A", n)), body-indent: 0.8em, spacing: 0.8em, {% for option in part.options %}[{{ option|md_inline }}], {% endfor %})

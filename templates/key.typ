@@ -4,13 +4,15 @@
 {% if key %}
 #panel(fill: luma(238))[
 #strong[Answer] #h(0.6em) {{ key.shown|md_inline }}
-{% if needs_typing(part, key) %} #h(1fr) #small[typed as] #typed[{{ key.typed|quoted }}]{% endif %}
+{% if needs_typing(part, key) %} #h(1em) #h(1fr) #box[#small[typed as] #typed[{{ key.typed|quoted }}]]{% endif %}
 ]
 {% if key.mistakes %}
 #block(above: 0.8em, below: 0.6em, sticky: true, small[Common wrong answers])
-#grid(columns: ({% if key.mistakes|map(attribute="typed")|map("length")|max < 28 %}auto{% else %}40%{% endif %}, 1fr), column-gutter: 1em, row-gutter: 0.6em,
+{# Long answers each get a line, with the feedback below. #}
+{% set beside = key.mistakes|map(attribute="typed")|map("length")|max < (18 if large else 32) %}
+#grid(columns: {% if beside %}(auto, 1fr){% else %}1fr{% endif %}, column-gutter: 1em, row-gutter: 0.6em,
 {% for mistake in key.mistakes %}
-  [#typed[{{ mistake.typed|quoted }}]], text(0.92em)[{{ mistake.feedback }}],
+  [#typed[{{ mistake.typed|quoted }}]], pad(left: {{ (0 if beside else 1.5)|safe }}em, text(0.92em)[{{ mistake.feedback }}]),
 {% endfor %}
 )
 {% endif %}

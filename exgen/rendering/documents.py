@@ -19,6 +19,7 @@ from exgen.rendering import latex, portable, typst_text
 from exgen.rendering.fonts import MissingGlyph
 from exgen.rendering.labels import part_label
 from exgen.rendering.markdown import printable
+from exgen.rendering.quoting import quoted, spelled_out
 from exgen.rendering.templating import environment, page_css
 from exgen.rendering.typst_math import string
 
@@ -36,8 +37,6 @@ _VERDICTS = {
     "invalid": "Could not be read",
     "review": "Waiting for review",
 }
-_LONGEST_ANSWER = 2000  # characters that a feedback sheet quotes
-_MOST_LINES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +116,7 @@ class Printer:
             "needs_typing": _needs_typing,
         }
         self._environment.filters |= {
-            "quoted": _quoted,
+            "quoted": quoted,
             "string": lambda text: Markup(string(printable(text))),
             "css_string": lambda text: Markup('"' + re.sub(r"[^\w]", lambda c: f"\\{ord(c[0]):06x}", text) + '"'),
         }
@@ -166,7 +165,7 @@ class Printer:
             # An odd character in an answer must not hold up its feedback. One in a name is an error, to be fixed.
             if not any(item.marks for item in sheet.items):
                 raise
-            return typeset(self.source(document, replace(sheet, items=tuple(map(_spelled_out, sheet.items)))))
+            return typeset(self.source(document, replace(sheet, items=tuple(map(_printable_marks, sheet.items)))))
 
     def files(self, document: Document, sheet: Sheet, stem: str) -> dict[str, bytes]:
         """The document and the figure files that it links to, by their paths. The document is last."""
@@ -185,33 +184,15 @@ def _figure_file(figure: "Figure", path: str) -> bytes:
 
 def _needs_typing(part: Prompt, key: Key) -> bool:
     """Whether the key as typed adds anything to the key as shown."""
-    return part.kind != "manual" and key.typed not in re.split(r"\s*(?:\\approx|=)\s*", key.shown.strip("$"))
+    shown = re.sub(r"\\left|\\right|\\(?=[{}])|\\[ ,]|[$\s]", "", key.shown)
+    return part.kind != "manual" and key.typed.replace(" ", "") not in re.split(r"\\approx|=", shown)
 
 
-def _code_points(text: str) -> str:
-    return "".join(f"[U+{ord(character):04X}]" for character in text)
-
-
-def _spelled_out(item: Item) -> Item:
-    """With each character of the answers that no font has as its number."""
-    from exgen.rendering.pdf import can_print
-
-    def spell(text: str) -> str:
-        text = text[: _LONGEST_ANSWER + 1]
-        odd = sorted(set(re.findall("[^\x00-\x7f]", text)))
-        printed = {character for character in odd[:50] if can_print(character)}  # each trial is a compilation
-        return text.translate({ord(character): _code_points(character) for character in set(odd) - printed})
-
+def _printable_marks(item: Item) -> Item:
     marks = {
-        name: replace(mark, typed=spell(mark.typed), reading=spell(mark.reading), feedback=spell(mark.feedback))
+        name: replace(
+            mark, typed=spelled_out(mark.typed), reading=spelled_out(mark.reading), feedback=spelled_out(mark.feedback)
+        )
         for name, mark in item.marks.items()
     }
     return replace(item, marks=marks)
-
-
-def _quoted(typed: str) -> str:
-    """An answer cut to a length that fits a page, with places for a long one to break, and no change of direction."""
-    text = printable(typed if len(typed) <= _LONGEST_ANSWER else typed[:_LONGEST_ANSWER] + "…").replace("\t", "  ")
-    text = "\n".join(line.replace("\n", " ") for line in text.split("\n", _MOST_LINES))
-    text = re.sub("[\u202a-\u202e\u2066-\u2069\ud800-\udfff]", lambda odd: _code_points(odd[0]), text)
-    return re.sub(r"\S{40}(?=\S)", "\\g<0>\u200b", text)

@@ -49,6 +49,7 @@ PIECES = re.compile(
 )
 SLOT = re.compile("\ue000(\\d+)\ue001")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000\ue001]")
+_NEGATIVE = re.compile(r"(?<=[\s(\[{])-(?=\d)")
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _TAGS = {"BlockQuote": "quote", "CodeBlock": "listing", "TableHead": "row", "TableRow": "row", "TableCell": "cell"}
 _LINKS = ("https://", "http://", "mailto:")
@@ -111,10 +112,16 @@ def parse(source: str) -> Node:
         elif stack[-1].tag == "listing":
             siblings.append(Node("text", [], value))
         else:
-            for index, part in enumerate(SLOT.split(value)):
+            for index, part in enumerate(SLOT.split(_with_minus(value, siblings))):
                 if part:
                     siblings.append(pieces[int(part)] if index % 2 else Node("text", [], part))
     return stack[0]
+
+
+def _with_minus(text: str, before: list[Node]) -> str:
+    """A hyphen that starts a number is a minus. That of `1-2` or `$k$-1` is not known to be."""
+    last = " " if not before else before[-1].info[-1] if before[-1].tag == "text" else "x"
+    return _NEGATIVE.sub("−", last + text)[1:] if "-" in text else text
 
 
 def _opened(start: str | dict[str, Any]) -> Node:
@@ -138,9 +145,6 @@ def _closed(node: Node, pieces: list[Node]) -> Node:
         return Node("listing", [], restore("".join(child.info for child in node.children), pieces).rstrip("\n"))
     if node.tag == "paragraph" and [child.tag for child in node.children] == ["figure"]:
         return node.children[0]
-    alone = node.tag == "cell" and [child.tag for child in node.children] == ["text"]
-    if alone and re.fullmatch(r"-\d[\d./]*", number := node.children[0].info):  # a minus, not a hyphen
-        return Node("cell", [Node("math", [], number)])
     if node.tag == "item":  # the parser leaves the text of a tight list bare
         blocks: list[Node] = []
         for child in node.children:
@@ -156,8 +160,11 @@ def _closed(node: Node, pieces: list[Node]) -> Node:
 
 def run_in(document: Node) -> Node:
     """A text of one paragraph without the paragraph, to follow a label on its line."""
-    if [child.tag for child in document.children] == ["paragraph"]:
-        return Node("span", document.children[0].children)
+    match document.children:
+        case [Node("paragraph", [Node("math", _, latex)])] if r"\frac" in latex:  # alone, it has room to be legible
+            return Node("span", [Node("math", [], rf"\displaystyle {latex}")])
+        case [Node("paragraph", children)]:
+            return Node("span", children)
     return document
 
 

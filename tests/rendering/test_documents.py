@@ -11,7 +11,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from exgen.errors import ExgenError, FileError
-from exgen.problems.shown import Question
+from exgen.problems.shown import Key, Question, Solution
 from exgen.rendering import merging, validate
 from exgen.rendering.documents import SUFFIXES, Item, Mark, Printer
 from exgen.rendering.pdf import can_print
@@ -197,3 +197,21 @@ def test_latex_compiles(everything, tmp_path, engine, document, name):
     text = " ".join(pages((tmp_path / "paper.pdf").read_bytes()))
     assert "How many hypotheses are there?" in text
     assert (r"\input{x} $a_b^c$" in text) == (document == "feedback")
+
+
+def test_no_page_ends_between_a_lead_in_and_its_table(sheet):
+    rows = "\n".join(f"| cell {n} |" for n in range(12))
+    text = "\n\n".join(f"Filler.\n\nLead-in:\n\n| Head |\n|-|\n{rows}" for _ in range(6))
+    printed = pages(Printer().render("sheet", replace(sheet, items=(Item(Question("long", "Long", text, ())),))))
+    assert len(printed) > 2
+    assert [page.count("Lead-in") for page in printed] == [page.count("Head") for page in printed]
+
+
+def test_a_key_is_typed_out_only_if_that_adds_something(sheet):
+    def is_typed_out(typed, shown):
+        item = replace(sheet.items[0], solution=Solution("", (Key("size", typed, shown, ()),)))
+        return "typed as" in words("html", "key", replace(sheet, items=(item,)))
+
+    assert not is_typed_out("{1, 3}", r"$\left\{1, 3\right\}$")
+    assert not is_typed_out("0.25", r"$\frac{1}{4} = 0.25$")
+    assert is_typed_out("{h1}", r"$\{h_1\}$")

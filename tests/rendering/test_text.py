@@ -47,7 +47,8 @@ def test_a_bar_in_math_splits_no_cell():
     assert to_markdown(table, str).split("\n")[0] == r"| | $P(A\vert B)$ |"
 
 
-def test_a_negative_cell_has_a_minus():
+def test_a_negative_number_has_a_minus():
+    assert to_text("At (-4, 1), x ≥ -2; 1-2, $k$-1, *a*-1 and `-3`.") == "At (−4, 1), x ≥ −2; 1-2, k-1, a-1 and -3."
     assert to_text("| a | b |\n|-|-|\n| -3 | 1-2 |").split()[-2:] == ["−3", "1-2"]
 
 
@@ -176,3 +177,8 @@ def test_terminal_text_loads_no_drawing_or_typesetting_library():
         "print({'drawsvg', 'typst', 'numpy', 'jinja2'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_fraction_that_stands_alone_is_full_size():
+    alone, in_text = (to_html(text, inline=True) for text in (r"$\frac{n}{2}$", r"about $\frac{n}{2}$"))
+    assert ('displaystyle="true"' in alone, 'displaystyle="true"' in in_text) == (True, False)

@@ -11,7 +11,8 @@ from exgen.rendering.errors import RenderError
 from exgen.rendering.figures.base import Figure
 from exgen.rendering.figures.charts import Bars, Histogram, Logo, Pmf
 from exgen.rendering.figures.diagrams import Galton, Tree, Venn
-from exgen.rendering.figures.plane import Fit, NumberLine, Points
+from exgen.rendering.figures.line import NumberLine
+from exgen.rendering.figures.plane import Fit, Points
 from exgen.rendering.figures.supplied import Svg
 from exgen.rendering.markdown import parse
 

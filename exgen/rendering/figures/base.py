@@ -3,7 +3,7 @@
 import math
 import re
 from abc import abstractmethod
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -113,6 +113,12 @@ def one_each(items: Sized, of: str, **fields: Sized) -> None:
     for name, entries in fields.items():
         if entries and len(entries) != len(items):
             raise ValueError(f"there are {len(items)} {of} but {len(entries)} {name}")
+
+
+def all_inside(values: Sequence[float], span: tuple[float, float] | None) -> None:
+    for value in values:
+        if span and not span[0] <= value <= span[1]:
+            raise ValueError(f"a point at {value} is outside the range {span[0]} to {span[1]}, so it would be hidden")
 
 
 def brief(number: float) -> str:

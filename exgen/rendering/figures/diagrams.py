@@ -1,4 +1,4 @@
-"""Figures without axes: Venn diagrams, probability trees and the Galton board."""
+"""Figures without axes: Venn diagrams, trees and the Galton board."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -49,9 +49,8 @@ class Venn(Figure):
             "Rectangle", 1, 1, 328, height - 1, stroke=INK, fill=LIGHT if "0" * len(centres) in self.shaded else "white"
         )
         # Each overlap is painted over those of fewer sets, which leaves every region in its own shade.
-        for bits in sorted(product("01", repeat=len(centres)), key=lambda bits: bits.count("1"))[1:] * bool(
-            self.shaded
-        ):
+        _, *overlaps = sorted(product("01", repeat=len(centres)), key=lambda bits: bits.count("1"))
+        for bits in overlaps if self.shaded else ():
             discs = [centre for centre, bit in zip(centres, bits, strict=True) if bit == "1"]
             canvas.lines(_overlap(discs), stroke="none", fill=LIGHT if "".join(bits) in self.shaded else "white")
         for centre in centres:
@@ -130,7 +129,7 @@ class Tree(Figure):
                 else:
                     canvas.text(branch.label, x + 5, end, "start")
                 if branch.note:
-                    canvas.text(branch.note, starts[-1] + 10, end, "start", fill=DARK)
+                    canvas.text(branch.note, starts[depth + 1] + 10, end, "start", fill=DARK)
             for branch, end in zip(branches, ends, strict=True):
                 clear = 9 + abs(end - y) / edges[depth] * text_width(branch.p) / 2
                 along = 0.55 if len(branches) < 3 else 0.72

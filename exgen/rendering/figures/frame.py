@@ -41,6 +41,13 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> list[tup
     return [(value, f"{value:.10g}".replace("-", "−")) for value in values]
 
 
+def thinned(marks: list[tuple[float, str]], most: float) -> list[tuple[float, str]]:
+    """Every mark, but with text on at most so many."""
+    every = next((n for n in (1, 2, 5) if len(marks) - 1 <= most * n), 10)
+    step = marks[1][0] - marks[0][0] if len(marks) > 1 else 1
+    return [(value, "" if round(value / step) % every else text) for value, text in marks]
+
+
 def around(values: Iterable[float]) -> tuple[float, float]:
     """A round range with the values well inside it."""
     values = list(values) or [-4, 4]

@@ -1,17 +1,14 @@
-"""Labelled points on a line and in the plane, and curves fitted to points."""
+"""Labelled points in the plane, and curves fitted to points."""
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
 from itertools import cycle, zip_longest
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, model_validator
 
 from exgen.rendering.figures.base import (
     DARK,
-    GREY,
-    INK,
-    LIGHT,
     Fields,
     Figure,
     Label,
@@ -19,46 +16,18 @@ from exgen.rendering.figures.base import (
     Point,
     Span,
     Text,
+    all_inside,
     one_each,
     text_width,
 )
-from exgen.rendering.figures.frame import Frame, are_whole, around, ticks
+from exgen.rendering.figures.frame import Frame, are_whole, around, thinned, ticks
+from exgen.rendering.figures.shapes import Shape
+from exgen.rendering.figures.words import list_points, pairs, sum_of
 
 if TYPE_CHECKING:
     from exgen.rendering.figures.canvas import Canvas
 
 _DASHES = ("none", "7 4", "2 3", "9 3 2 3")
-_SHADE: dict[str, Any] = {"fill": "#000", "fill_opacity": 0.12}
-
-
-def _sum(terms: Sequence[tuple[float, str]]) -> str:
-    """Such as `2x − y + 3`."""
-    text = ""
-    for weight, name in terms:
-        size = str(weight).lstrip("−")
-        if name:
-            size = "" if abs(weight) == 1 else f"({size})" if "/" in size else size
-        if weight:
-            text += f" {'−' if weight < 0 else '+'} {size}{name}"
-    return text.removeprefix(" + ").replace(" − ", "−", text.startswith(" −")) or "0"
-
-
-def _listed(places: Sequence[str], names: Sequence[str], labels: Sequence[bool | None]) -> str:
-    words = {True: " labelled +", False: " labelled −", None: ""}
-    items = (
-        f"{name} at " * bool(name) + place + words[label] for place, name, label in zip_longest(places, names, labels)
-    )
-    return f" Points: {'; '.join(items)}." if places else ""
-
-
-def _pairs(points: Sequence[Point]) -> list[str]:
-    return [f"({x}, {y})" for x, y in points]
-
-
-def _inside(values: Sequence[float], span: tuple[float, float] | None) -> None:
-    for value in values:
-        if span and not span[0] <= value <= span[1]:
-            raise ValueError(f"a point at {value} is outside the range {span[0]} to {span[1]}, so it would be hidden")
 
 
 def _legend(canvas: "Canvas", frame: Frame, names: Sequence[str]) -> None:
@@ -70,77 +39,6 @@ def _legend(canvas: "Canvas", frame: Frame, names: Sequence[str]) -> None:
         canvas.text(name, frame.right + 48, y, "start")
 
 
-class Shape(Fields):
-    line: tuple[Number, Number, Number] | None = None
-    halfplane: tuple[Number, Number, Number] | None = None
-    rectangle: tuple[Number, Number, Number, Number] | None = None
-    circle: tuple[Number, Number, Number] | None = None
-    polygon: Annotated[list[Point], Field(min_length=1)] | None = None
-    name: Text = ""
-
-    @model_validator(mode="after")
-    def _is_one(self) -> Self:
-        if sum(map(bool, (self.line, self.halfplane, self.rectangle, self.circle, self.polygon))) != 1:
-            raise ValueError("a shape is one of line, halfplane, rectangle, circle and polygon")
-        if (line := self.line or self.halfplane) and not (line[0] or line[1]):
-            raise ValueError("ax + by + c = 0 is no line when a and b are both 0")
-        if self.circle and self.circle[2] < 0:
-            raise ValueError("a circle's radius cannot be negative")
-        return self
-
-    def corners(self) -> Sequence[tuple[float, float]]:
-        """Those of the shape or of its bounding box. A line has none."""
-        if self.circle:
-            x, y, radius = self.circle
-            return [(x - radius, y - radius), (x + radius, y + radius)]
-        if self.rectangle:
-            x0, y0, x1, y1 = self.rectangle
-            return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-        return self.polygon or []
-
-    def data(self, x: str, y: str) -> str:
-        if line := self.line or self.halfplane:
-            left = _sum(list(zip(line, (x, y, ""), strict=True)))
-            text = f"the line {left} = 0" if self.line else f"the shaded half-plane {left} ≥ 0"
-        elif self.circle:
-            text = "the disc with centre ({}, {}) and radius {}".format(*self.circle)
-        else:
-            text = f"the {'polygon' if self.polygon else 'rectangle'} with corners {', '.join(_pairs(self.corners()))}"
-        return f" {self.name} is {text}." if self.name else f" It shows {text}."
-
-    def draw(self, canvas: "Canvas", frame: Frame, dash: str) -> None:
-        edge: dict[str, Any] = {"stroke": INK, "stroke_width": 1.6, "stroke_dasharray": dash}
-        if line := self.line or self.halfplane:
-            region, crossings = _cut(frame, *line)
-            if self.halfplane and region:
-                canvas.lines(region, stroke="none", **_SHADE)
-            if crossings:
-                canvas.lines(crossings, **edge)
-        elif self.circle:
-            x, y, radius = self.circle
-            radii = frame.x(x + radius) - frame.x(x), frame.y(y) - frame.y(y + radius)
-            canvas.add("Ellipse", *frame.at(x, y), *radii, **edge, **_SHADE)
-        else:
-            canvas.lines([frame.at(*corner) for corner in self.corners()], **edge, **_SHADE)
-
-
-def _cut(frame: Frame, a: float, b: float, c: float) -> tuple[list[Point], list[Point]]:
-    """The part of the frame where ax + by + c ≥ 0, and the places where its edge meets the frame's."""
-    dx, dy = (frame.x1 - frame.x0) / 10, (frame.y1 - frame.y0) / 10  # a margin, so that a line on the edge shows
-    x0, x1, y0, y1 = frame.x0 - dx, frame.x1 + dx, frame.y0 - dy, frame.y1 + dy
-    box = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-    region, crossings = [], []
-    for (px, py), (qx, qy) in zip(box, box[1:] + box[:1], strict=True):
-        here, there = a * px + b * py + c, a * qx + b * qy + c
-        if here >= 0:
-            region.append(frame.at(px, py))
-        if (here >= 0) != (there >= 0):
-            share = here / (here - there)
-            crossings.append(frame.at(px + share * (qx - px), py + share * (qy - py)))
-            region.append(crossings[-1])
-    return region, crossings
-
-
 class _Plot(Figure):
     points: Annotated[tuple[Point, ...], Field(max_length=2000)] = ()
     x: Span | None = None
@@ -150,8 +48,8 @@ class _Plot(Figure):
 
     @model_validator(mode="after")
     def _shows_every_point(self) -> Self:
-        _inside([x for x, _ in self.points], self.x)
-        _inside([y for _, y in self.points], self.y)
+        all_inside([x for x, _ in self.points], self.x)
+        all_inside([y for _, y in self.points], self.y)
         return self
 
     def framed(self, x: Span, y: Span, width: float, height: float) -> Frame:
@@ -170,19 +68,13 @@ class _Plot(Figure):
         if not whole:
             across, up = ticks(frame.x0, frame.x1, 10), ticks(frame.y0, frame.y1, 10)
         # Every grid line is kept, so that a point can be read off, but numbers are dropped where they would touch.
-        canvas.axes(frame, _thinned(across, (frame.right - frame.left) / room), up, (self.x_label, self.y_label))
+        canvas.axes(frame, thinned(across, (frame.right - frame.left) / room), up, (self.x_label, self.y_label))
         if frame.x0 <= 0 <= frame.x1:
             canvas.lines([frame.at(0, frame.y0), frame.at(0, frame.y1)], stroke=DARK, stroke_width=0.9)
         if frame.y0 <= 0 <= frame.y1:
             canvas.lines([frame.at(frame.x0, 0), frame.at(frame.x1, 0)], stroke=DARK, stroke_width=0.9)
         _legend(canvas, frame, legend)
         return canvas
-
-
-def _thinned(marks: list[tuple[float, str]], most: float) -> list[tuple[float, str]]:
-    every = next((n for n in (1, 2, 5) if len(marks) - 1 <= most * n), 10)
-    step = marks[1][0] - marks[0][0] if len(marks) > 1 else 1
-    return [(value, "" if round(value / step) % every else text) for value, text in marks]
 
 
 def _free_corner(x: float, y: float, places: Sequence[Point]) -> tuple[int, int]:
@@ -216,7 +108,7 @@ class Points(_Plot):
     def data(self) -> str:
         frame, x, y = self.frame, self.x_label or "x", self.y_label or "y"
         text = f"A grid with {x} from {frame.x0:g} to {frame.x1:g} and {y} from {frame.y0:g} to {frame.y1:g}."
-        text = text.replace(" -", " −") + _listed(_pairs(self.points), self.names, self.labels)
+        text = text.replace(" -", " −") + list_points(pairs(self.points), self.names, self.labels)
         return text + "".join(shape.data(x, y) for shape in self.shapes)
 
     def svg(self) -> str:
@@ -236,59 +128,6 @@ class Points(_Plot):
         return canvas.svg()
 
 
-class NumberLine(Figure):
-    points: Annotated[tuple[Number, ...], Field(max_length=200)] = ()
-    labels: tuple[Label, ...] = ()
-    names: tuple[Text, ...] = ()
-    intervals: tuple[tuple[Number | None, Number | None], ...] = ()
-    x: Span | None = None
-
-    @model_validator(mode="after")
-    def _match(self) -> Self:
-        one_each(self.points, "points", labels=self.labels, names=self.names)
-        _inside(self.points, self.x)
-        if any(low is not None and high is not None and low > high for low, high in self.intervals):
-            raise ValueError("an interval runs from its smaller end to its larger")
-        return self
-
-    @cached_property
-    def frame(self) -> Frame:
-        ends = [end for interval in self.intervals for end in interval if end is not None]
-        height = 16 + 18 * bool(self.names)
-        return Frame(*(self.x or around([*self.points, *ends])), 0, 1, 26, 486, height, height)
-
-    def data(self) -> str:
-        text = f"A number line from {self.frame.x0:g} to {self.frame.x1:g}.".replace(" -", " −")
-        text += _listed([str(x) for x in self.points], self.names, self.labels)
-        shaded = [
-            ("(−∞" if low is None else f"[{low}") + (", ∞)" if high is None else f", {high}]")
-            for low, high in self.intervals
-        ]
-        return text + f" Shaded: {', '.join(shaded)}." * bool(shaded)
-
-    def svg(self) -> str:
-        frame, y = self.frame, self.frame.top
-        canvas = self.canvas(frame.right + 26, y + 34)
-        canvas.publish(frame)
-        for low, high in self.intervals:
-            left = 8.0 if low is None or low < frame.x0 else frame.x(min(low, frame.x1))
-            right = frame.right + 18 if high is None or high > frame.x1 else frame.x(max(high, frame.x0))
-            canvas.add("Rectangle", left, y - 11, right - left, 22, fill=LIGHT)
-            for end, inward in ((left, 4), (right, -4)):
-                if frame.left <= end <= frame.right:
-                    bracket = [(end + inward, y - 11), (end, y - 11), (end, y + 11), (end + inward, y + 11)]
-                    canvas.lines(bracket, stroke_width=1.5)
-        marks = ticks(frame.x0, frame.x1, 42, are_whole([frame.x0, frame.x1, *self.points]))
-        canvas.lines([(8, y), (frame.right + 18, y)], *([(frame.x(x), y - 4), (frame.x(x), y + 4)] for x, _ in marks))
-        for x, text in _thinned(marks, 460 / (7 + max(text_width(text) for _, text in marks))):
-            canvas.text(text, frame.x(x), y + 22, font_size=12)
-        for index, (x, label, name) in enumerate(zip_longest(self.points, self.labels, self.names)):
-            canvas.marker(frame.x(x), y, label, index)
-            if name:
-                canvas.text(name, frame.x(x), y - 22)
-        return canvas.svg()
-
-
 class Curve(Fields):
     coefficients: Annotated[list[Number], Field(min_length=1, max_length=20)]
     name: Text = ""
@@ -303,7 +142,7 @@ class Curve(Fields):
 
     def data(self) -> str:
         powers = ["", "x", "x²", "x³", *(f"x^{n}" for n in range(4, 20))]
-        return f" {self.name or 'Curve'}: y = {_sum(list(zip(self.coefficients, powers, strict=False)))}."
+        return f" {self.name or 'Curve'}: y = {sum_of(list(zip(self.coefficients, powers, strict=False)))}."
 
 
 class Fit(_Plot):
@@ -317,7 +156,9 @@ class Fit(_Plot):
         return self
 
     def data(self) -> str:
-        text = f"A plot of {self.y_label or 'y'} against {self.x_label or 'x'}." + _listed(_pairs(self.points), [], [])
+        text = f"A plot of {self.y_label or 'y'} against {self.x_label or 'x'}." + list_points(
+            pairs(self.points), [], []
+        )
         text += "".join(curve.data() for curve in self.curves)
         return text + " A vertical line joins each point to the first curve." * self.residuals
 
@@ -333,7 +174,7 @@ class Fit(_Plot):
 
         canvas.clip(frame)
         for point in self.points * self.residuals:
-            canvas.lines([frame.at(*point), on(self.curves[0], point[0])], stroke=GREY, stroke_width=2)
+            canvas.lines([frame.at(*point), on(self.curves[0], point[0])], stroke=DARK, stroke_width=2.4)
         for curve, dash in zip(self.curves, cycle(_DASHES)):
             steps = 120 if len(curve.coefficients) > 2 else 8
             run = [on(curve, x[0] + (x[1] - x[0]) * n / steps) for n in range(steps + 1)]
