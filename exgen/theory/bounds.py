@@ -5,15 +5,14 @@ unless it is written log2. `sides` is 1 where only one direction of deviation is
 are (Abu-Mostafa et al., Mohri et al.).
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, comb
 from typing import Literal, cast
 
+from exgen.theory.linear import Rational
 from graders import Exact, evaluate
 
-Rational = int | Fraction
 Growth = Literal["N^vc", "N^vc+1", "sauer"]
 
 
@@ -73,16 +72,6 @@ def agnostic_sample_size(class_size: int, epsilon: Rational, delta: Rational, si
 
 def agnostic_error_bar(class_size: int, m: int, delta: Rational, sides: int) -> Exact:
     return _value("sqrt(x)", x=_ln(sides * class_size / _chance(delta)) / Fraction(2 * m))
-
-
-def model_selection_bounds(
-    errors: Sequence[Rational], sizes: Sequence[int], weights: Sequence[Rational], m: int, delta: Rational
-) -> tuple[Exact, ...]:
-    """For each class, its training error plus the two-sided error bar at its share of delta."""
-    if sum(weights) > 1:
-        raise ValueError("the shares of delta add up to more than 1")
-    classes = zip(errors, sizes, weights, strict=True)
-    return tuple(error + agnostic_error_bar(size, m, weight * delta, 2) for error, size, weight in classes)
 
 
 def vc_upper_sample_size(vc: int, epsilon: Rational, delta: Rational) -> SampleSize:

@@ -10,7 +10,8 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mat
 
-Rational = int | Fraction
+from exgen.theory.linear import Rational
+
 Point = Sequence[Rational]  # (x, t)
 Vector = tuple[Fraction, ...]
 

@@ -53,8 +53,7 @@ def dichotomies(hypotheses: HypothesisClass, points: Iterable[Any]) -> tuple[Lab
 
 def unrealisable(hypotheses: HypothesisClass, points: Iterable[Any]) -> Iterator[Labelling]:
     """The other labellings, in counting order, each found only when it is asked for."""
-    admitted = _admit(hypotheses, points)
-    return (labels for labels in product((0, 1), repeat=len(admitted)) if not _allows(hypotheses, admitted, labels))
+    return _unrealisable(hypotheses, _admit(hypotheses, points))
 
 
 def shatters(hypotheses: HypothesisClass, points: Iterable[Any]) -> bool:
@@ -70,7 +69,7 @@ def largest_shattered(hypotheses: HypothesisClass, among: Iterable[Any] | None =
         known = set(level)
         grown = [(*old, new) for old in level for new in pool[pool.index(old[-1]) + 1 if old else 0 :]]
         grown = [points for points in grown if known.issuperset(combinations(points, len(points) - 1))]
-        grown = [points for points in grown if shatters(hypotheses, points)]
+        grown = [points for points in grown if next(_unrealisable(hypotheses, points), None) is None]
         if not grown:
             return level[0]
         level = grown
@@ -117,6 +116,10 @@ def _sides(points: Points, labels: Sequence[int]) -> tuple[list[Point], list[Poi
     for point, label in zip(points, labels, strict=True):
         sides[label <= 0][point] = None
     return list(sides[0]), list(sides[1])
+
+
+def _unrealisable(hypotheses: HypothesisClass, points: Points) -> Iterator[Labelling]:
+    return (labels for labels in product((0, 1), repeat=len(points)) if not _allows(hypotheses, points, labels))
 
 
 def _allows(hypotheses: HypothesisClass, points: Points, labels: Labelling) -> bool:

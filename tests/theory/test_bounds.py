@@ -93,19 +93,12 @@ def test_the_lower_bound_asks_no_more_than_a_memoriser_needs():
     assert max(bounds.vc_lower_terms(2, epsilon, delta)) <= 51 < math.log(1 / delta) / epsilon
 
 
-def test_model_selection_shares_delta_among_the_classes():
-    found = bounds.model_selection_bounds([F(1, 5), F(1, 10)], [10, 1000], [F(1, 2), F(1, 4)], 200, F(1, 10))
-    expected = [0.2 + math.sqrt(math.log(400) / 400), 0.1 + math.sqrt(math.log(80000) / 400)]
-    assert [float(bound) for bound in found] == pytest.approx(expected)
-
-
 @pytest.mark.parametrize(
     "call",
     [
         lambda: bounds.occam_sample_size(10, 0, F(1, 10)),
         lambda: bounds.agnostic_sample_size(10, F(1, 10), 95, 2),
         lambda: bounds.vc_lower_terms(5, F(1, 10), F(5, 100)),
-        lambda: bounds.model_selection_bounds([0, 0], [2, 4], [1, 1], 10, F(1, 10)),
     ],
 )
 def test_values_outside_a_theorem_are_refused(call):

@@ -275,3 +275,11 @@ def test_witnesses_and_certificates_read_as_a_teacher_would_write_them():
 def test_bad_input_is_refused_with_its_cause(attempt, message):
     with pytest.raises(ExgenError, match=message):
         attempt()
+
+
+def test_the_planes_shortcut_agrees_with_the_linear_program():
+    rng, plane, space = random.Random(1), named("affine half-spaces"), named("affine half-spaces", n=3)
+    for _ in range(300):  # the grid is small, so many of these have three points on a line
+        points, cut = rng.sample(GRID, rng.randint(2, 6)), rng.randint(1, 3)
+        lifted = [(*point, 0) for point in points]
+        assert plane.allows(points[:cut], points[cut:]) == space.allows(lifted[:cut], lifted[cut:]), (points, cut)

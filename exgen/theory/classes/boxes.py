@@ -58,6 +58,13 @@ class Boxes(InSpace):
             return [(0, 1), (1, 4), (2, 2), (3, 0), (4, 3)]
         return [self.unit(step // 2, (-1) ** step) for step in range(m)]
 
+    def allows(self, positives: Points, negatives: Points) -> bool:
+        if not positives:
+            return True
+        axes = list(zip(*positives, strict=True))
+        lows, highs = list(map(min, axes)), list(map(max, axes))
+        return not any(all(map(le, lows, point)) and all(map(le, point, highs)) for point in negatives)
+
     def fit(self, positives: Points, negatives: Points) -> Witness | Certificate:
         corners = positives or [(_beyond(negatives),) * self.n]
         box = _box([(min(values), max(values)) for values in zip(*corners, strict=True)])

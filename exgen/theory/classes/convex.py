@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import reduce
 from math import gcd, inf, lcm
 
 from exgen.theory.classes.base import Certificate, InSpace, Point, Points, Witness, feature, listed, partition, show
@@ -34,7 +34,7 @@ def _half_space(weights: Point) -> Witness:
     *w, b = (weight // (gcd(*whole) or 1) for weight in whole)
     factors = [{1: "", -1: "-"}.get(weight, str(weight)) for weight in w]
     terms = [factor + feature(axis) for axis, factor in enumerate(factors) if factor != "0"]
-    rule = f"{' + '.join(terms).replace('+ -', '- ') or 0} ≥ {-b}"
+    rule = f"{' + '.join(terms).replace('+ -', '- ') or 0} ≥ {-b}".replace("-", "−")
     return Witness(rule, lambda point: dot(tuple(w), point) + b >= 0, (*w, b))
 
 
@@ -65,13 +65,17 @@ class HalfSpaces(InSpace):
         return [tuple(t**power for power in range(1, self.n + 1)) for t in range(m)]
 
     def allows(self, positives: Points, negatives: Points) -> bool:
-        return _separable(frozenset(positives), frozenset(negatives))
+        if not positives or not negatives:
+            return True
+        if self.n == 2:
+            return _in_open_half_plane([(p[0] - q[0], p[1] - q[1]) for p in positives for q in negatives])
+        return feasible(_separation(positives, negatives))
 
     def fit(self, positives: Points, negatives: Points) -> Witness | Certificate:
         if not positives or not negatives:
             reach = [point[0] for point in (*positives, *negatives)] or [0]
             return _half_space((*self.unit(0), 1 - min(reach) if positives else -1 - max(reach)))
-        if weights := solve(_separation(positives, negatives)):
+        if self.allows(positives, negatives) and (weights := solve(_separation(positives, negatives))):
             return _half_space(weights)
         inside, outside = _core(self.allows, positives, negatives)
         hulls = sorted([(len(inside), _hull(inside, "positive")), (len(outside), _hull(outside, "negative"))])
@@ -84,9 +88,14 @@ def _separation(positives: Points, negatives: Points) -> list[Constraint]:
     return [Constraint((*x, 1), ">") for x in positives] + [Constraint((*x, 1), "<") for x in negatives]
 
 
-@lru_cache(maxsize=4096)
-def _separable(positives: frozenset[Point], negatives: frozenset[Point]) -> bool:
-    return not positives or not negatives or feasible(_separation(list(positives), list(negatives)))
+def _in_open_half_plane(vectors: Points) -> bool:
+    """Whether some w has w·v > 0 for them all: each is then less than a half turn on from the most clockwise."""
+
+    def turn(u: Point, v: Point) -> Rational:
+        return u[0] * v[1] - u[1] * v[0]
+
+    first = reduce(lambda u, v: v if turn(u, v) < 0 else u, vectors)
+    return all((turn(first, v) or dot(first, v)) > 0 for v in vectors)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,7 +177,7 @@ def _ball(centre: Point, held: Points) -> Witness:
         return sum((x - c) ** 2 for x, c in zip(point, centre, strict=True))
 
     reach = max(map(distance, held))
-    return Witness(f"‖x - {show(centre)}‖² ≤ {reach}", lambda point: distance(point) <= reach, (*centre, reach))
+    return Witness(f"‖x − {show(centre)}‖² ≤ {reach}", lambda point: distance(point) <= reach, (*centre, reach))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from exgen.theory.probability.events import Pmf, Rational, chance, normalise, pmf
+from exgen.theory.linear import Rational
+from exgen.theory.probability.events import Pmf, chance, normalise, pmf
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, factorial, floor, perm, prod
 
-from exgen.theory.probability.events import Rational, chance, pmf
+from exgen.theory.linear import Rational
+from exgen.theory.probability.events import chance, pmf
 
 
 @dataclass(frozen=True, slots=True)

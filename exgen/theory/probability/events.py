@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-Rational = int | Fraction
+from exgen.theory.linear import Rational
+
 Pmf = tuple[Fraction, ...]
 
 
@@ -63,11 +64,6 @@ def venn(p_a: Rational, p_b: Rational, p_a_and_b: Rational) -> Venn:
     if not least <= both <= greatest:
         raise ValueError(f"P(A and B) must lie between {least} and {greatest}, and {both} does not")
     return Venn(both, p_a - both, p_b - both, 1 - p_a - p_b + both)
-
-
-def at_least_one(p: Rational, tries: int) -> Fraction:
-    """The chance that one or more of several independent events, each of chance p, occurs."""
-    return 1 - (1 - chance(p)) ** tries
 
 
 def exactly_one(p: Rational, q: Rational) -> Fraction:

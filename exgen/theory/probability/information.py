@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exgen.theory.probability.events import Pmf, Rational, normalise
+from exgen.theory.linear import Rational
+from exgen.theory.probability.events import Pmf, normalise
 from graders import Exact, evaluate
 
 

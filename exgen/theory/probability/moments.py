@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exgen.theory.probability.events import Rational, pmf
+from exgen.theory.linear import Rational
+from exgen.theory.probability.events import pmf
 from exgen.theory.probability.tables import Joint
 
 

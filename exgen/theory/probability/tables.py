@@ -10,7 +10,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from exgen.theory.probability.events import Pmf, Rational, normalise, pmf
+from exgen.theory.linear import Rational
+from exgen.theory.probability.events import Pmf, normalise, pmf
 
 Outcome = tuple[int, ...]
 
