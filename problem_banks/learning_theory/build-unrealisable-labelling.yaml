@@ -61,7 +61,7 @@ solution: |
   {{ figure("points", points=points, names=found.names, labels=found.labellings[0], x_label="x_1", y_label="x_2") }}
 
   {% if found.written | length > 1 %}
-  The other right answers are {% for other in found.written[1:] %}${{ other }}${{ "." if loop.last else "; " }}{% endfor %}
+  The other right {{ "answer is" if found.written | length == 2 else "answers are" }} {% for other in found.written[1:] %}${{ other }}${{ "." if loop.last else "; " }}{% endfor %}
 
   {% endif %}
   One set that fails does not bound the VC dimension. For that, every set of its size must fail.

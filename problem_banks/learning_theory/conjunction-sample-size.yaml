@@ -47,7 +47,7 @@ parts:
         feedback: A sufficient sample size is rounded up.
         reveals: true
       - answer: ceil((n * ln(2) + ln(1/delta)) / epsilon)
-        feedback: There are 2^n instances, but a conjunction has more than two choices for each variable.
+        feedback: There are 2ⁿ instances, but a conjunction has more than two choices for each variable.
       - answer: ceil((ln(base * n) + ln(1/delta)) / epsilon)
         feedback: The choices for the variables multiply. They do not add.
       - answer: ceil((log2(size) + log2(1/delta)) / epsilon)
@@ -64,7 +64,7 @@ parts:
     hints: Repeat your working with letters in place of the numbers.
     mistakes:
       - answer: (n * ln(2) + ln(1/delta)) / epsilon
-        feedback: There are 2^n instances, but a conjunction has more than two choices for each variable.
+        feedback: There are 2ⁿ instances, but a conjunction has more than two choices for each variable.
       - answer: n * ln(base) + ln(1/delta) / epsilon
         feedback: Both terms are divided by ε.
   by_literals:

@@ -22,7 +22,7 @@ def draw_points(rng: Stream, hypothesis_class: Record, size: int) -> Sequence[Po
         points = rng.sample(GRID, size)
         if len(largest_shattered(hypotheses, points)) == aim:
             break
-    if hypothesis_class["name"] == "discs centred at the origin" and size > 2 and rng.below(2):
+    if hypothesis_class["name"] == "discs centred at the origin" and size > 2 and rng.below(3):
         # Discs hold exactly one pair, unless the second and third nearest points tie.
         _, second, third, *_ = sorted(points, key=lambda point: hypot(*point))
         if (mirror := (second[1], second[0])) not in points:

@@ -17,7 +17,7 @@ params:
       - name: stumps
         text: 'decision stumps: a hypothesis picks one feature $i$, and is positive exactly when $x_i \ge a$, or exactly when $x_i \le a$'
         test: one upright or level line, through none of the points, separates the two labels
-        aims: [2, 2, 2, 3, 3]
+        aims: [2, 3]
       - name: upper right quadrants
         base: one inequality per feature
         options: {fixed_directions: true}

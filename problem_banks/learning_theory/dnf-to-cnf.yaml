@@ -1,5 +1,5 @@
 title: From k-term DNF to k-CNF
-tags: [normal-forms, efficiency, build]
+tags: [normal-forms, efficiency, construction]
 difficulty: medium
 params:
   terms: {python: draw_terms}

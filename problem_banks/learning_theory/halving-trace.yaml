@@ -1,5 +1,5 @@
 title: Tracing the Halving algorithm
-tags: [mistake-bounds, halving, version-spaces]
+tags: [mistake-bounds, halving, version-space]
 difficulty: easy
 uses: concept_text.py
 params:

@@ -28,11 +28,6 @@ def _leaves(rng: Stream, path: dict[int, int], depth: int) -> list[tuple[int, ..
     return [row for label in (0, 1) for row in _leaves(rng, {**path, column: label}, depth - 1)]
 
 
-def draw_points(rng: Stream) -> int:
-    scale = 1 << rng.integer(3, 11)
-    return rng.integer(scale, 2 * scale - 2)
-
-
 def played(concepts: Table) -> Play:
     return littlestone(concepts)
 

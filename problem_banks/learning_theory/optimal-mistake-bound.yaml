@@ -1,7 +1,7 @@
 title: The optimal mistake bound
 tags: [mistake-bounds, littlestone]
 difficulty: hard
-uses: [concept_tables.py, concept_text.py]
+uses: [concept_tables.py, concept_text.py, thresholds.py]
 params:
   concepts: {python: draw_table}
   points: {python: draw_points}

@@ -19,11 +19,6 @@ def draw_table(rng: Stream) -> Table:
     return rng.shuffled(tuple(cell ^ flip for cell, flip in zip(row, flips, strict=True)) for row in rows)
 
 
-def draw_points(rng: Stream) -> int:
-    scale = 1 << rng.integer(3, 11)
-    return rng.integer(scale, 2 * scale - 2)
-
-
 def played(concepts: Table) -> Play:
     return queries(concepts)
 

@@ -1,7 +1,7 @@
 title: Learning by asking for labels
 tags: [query-learning, finite-classes]
 difficulty: medium
-uses: [concept_tables.py, concept_text.py]
+uses: [concept_tables.py, concept_text.py, thresholds.py]
 params:
   concepts: {python: draw_table}
   points: {python: draw_points}

@@ -103,9 +103,9 @@ solution: |
 
   **(c)** {{ method }}.
   {% if idea.method == "boosting" %}
-  Boosting combines many weak hypotheses, each trained to concentrate on the errors of the earlier ones.
+  It combines many weak hypotheses, each trained to concentrate on the errors of the earlier ones.
   {% elif idea.method == "svm" %}
-  A support vector machine chooses the separator with the widest margin.
+  Such a machine chooses the separator with the widest margin.
   {% elif idea.method == "majority" %}
   It takes a weighted vote, and lowers the weight of a wrong voter instead of discarding it.
   {% else %}

@@ -29,7 +29,7 @@ parts:
     hints: How many instances are there? A function chooses a label for each.
     mistakes:
       - answer: (n * ln(2) + ln(1/delta)) / epsilon
-        feedback: 2^n is the number of instances. Each of them can be given either label.
+        feedback: 2ⁿ is the number of instances. Each of them can be given either label.
       - answer: (2^n + ln(1/delta)) / epsilon
         feedback: The natural logarithm of a power of 2 has a factor ln 2.
   m:
@@ -46,7 +46,7 @@ parts:
         feedback: A sufficient sample size is rounded up.
         reveals: true
       - answer: ceil((n * ln(2) + ln(1/delta)) / epsilon)
-        feedback: 2^n is the number of instances. Each of them can be given either label.
+        feedback: 2ⁿ is the number of instances. Each of them can be given either label.
       - answer: ceil((2^n + ln(1/delta)) / epsilon)
         feedback: The natural logarithm of a power of 2 has a factor ln 2.
   largest:

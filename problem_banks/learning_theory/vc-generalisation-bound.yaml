@@ -1,5 +1,5 @@
 title: The VC generalisation bound
-tags: [vc, agnostic, growth-function, sample-complexity]
+tags: [vc, agnostic, growth, sample-complexity]
 difficulty: hard
 params:
   growth: {choice: [N^vc+1, N^vc, N+1]}
