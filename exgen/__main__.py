@@ -1,4 +1,4 @@
-from exgen.cli import main
+from exgen.cli import run
 
 if __name__ == "__main__":  # worker processes import this module too
-    main(prog_name="exgen")
+    run()

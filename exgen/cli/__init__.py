@@ -4,6 +4,7 @@ import atexit
 import errno
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -111,7 +112,14 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="exgen")
 def main() -> None:
     """Generate, verify and grade exercises in learning theory and probability."""
-    atexit.register(gc.freeze)  # collecting all that was imported would delay the exit by a sixth of the start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse ε
             stream.reconfigure(encoding="utf-8")
+
+
+def run() -> None:
+    """The process's entry point, with the settings that take a fifth off its start-up and exit."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it scans every installed package for one
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)
+    main(prog_name="exgen")

@@ -50,7 +50,7 @@ def test_each_kind_draws_what_it_promises(problem):
             assert (bx - ax) * (cy - ay) != (by - ay) * (cx - ax)
 
 
-def test_a_seed_gives_the_same_parameters_everywhere(problem, request):
+def test_b07_a_seed_gives_the_same_parameters_everywhere(problem, request):
     golden = json.loads((request.path.parent / "seed_42.json").read_text())
     command = [sys.executable, "-m", "exgen", "show", problem(EVERY_KIND).file, "--seed", "42", "--json"]
     for hash_seed in ("1", "2"):
@@ -64,7 +64,7 @@ def test_a_new_parameter_leaves_the_others_alone(problem):
     assert {name: after[name] for name in before} == before
 
 
-def test_stored_parameters_come_back_exactly(problem):
+def test_b09_stored_parameters_come_back_exactly(problem):
     loaded = problem(EVERY_KIND)
     instance = draw(loaded, 3, {"f": "1/3", "k": 2**60 + 1})
     copy = problem_from_files("trial", loaded.files)

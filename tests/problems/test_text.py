@@ -53,7 +53,7 @@ statement: |
         ("one\n{% if b %}\ntwo\n{% endif %}\nthree", "one\ntwo\nthree"),
     ],
 )
-def test_values_are_set_as_the_author_means(problem, source, expected):
+def test_b37_b38_values_are_set_as_the_author_means(problem, source, expected):
     assert draw(problem(HEAD + indent(source, "  ")), 1).question.statement == expected
 
 
@@ -76,7 +76,7 @@ def test_values_are_set_as_the_author_means(problem, source, expected):
         ("{{ story.__class__.__mro__ }}", "unsafe"),
     ],
 )
-def test_bad_text_names_its_line(problem, source, advice):
+def test_b39_bad_text_names_its_line(problem, source, advice):
     with pytest.raises(FileError, match=advice) as caught:
         draw(problem(f"{HEAD}  {{% if b %}}\n  fine\n  {{% endif %}}\n  {source}\n  fine too"), 1).question  # noqa: B018
     assert caught.value.line == HEAD.count("\n") + 4

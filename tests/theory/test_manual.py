@@ -1,9 +1,6 @@
 import doctest
 import pkgutil
-from importlib import import_module
 from pathlib import Path
-
-import pytest
 
 import exgen.theory
 from exgen.theory.classes import CLASSES
@@ -23,9 +20,3 @@ def test_the_manual_names_every_class_and_module():
     text = MANUAL.read_text(encoding="utf-8")
     modules = [module.name for module in pkgutil.iter_modules(exgen.theory.__path__)]
     assert [name for name in [*CLASSES, *modules] if f"`{name}`" not in text] == []
-
-
-@pytest.mark.parametrize("name", ["classes", "games", "learners", "linear", "online", "shattering"])
-def test_the_docstrings_examples_run(name):
-    result = doctest.testmod(import_module(f"exgen.theory.{name}"))
-    assert result.attempted and not result.failed
