@@ -1,51 +1,32 @@
 """Grade typed mathematical answers: text in, `Verdict` out."""
 
-from graders.errors import BadKey, Undecided, Unreadable
-from graders.formulas import evaluate, names_in, roundings
-from graders.kind import KINDS, Kind, Mistake, Reading, register
-from graders.kinds.boolean import Boolean
-from graders.kinds.choice import Choice, Indistinct
-from graders.kinds.construction import Construction
-from graders.kinds.expression import Expression
-from graders.kinds.interval import Interval
-from graders.kinds.list import List
-from graders.kinds.logic import Formula
-from graders.kinds.manual import Manual
-from graders.kinds.numeric import Integer, Number, Probability
-from graders.kinds.set import Set
-from graders.kinds.table import Table
-from graders.real import Exact, Real, is_infinite, significant
-from graders.verdict import Verdict
-
-__all__ = [
-    "KINDS",
-    "BadKey",
-    "Boolean",
-    "Choice",
-    "Construction",
-    "Exact",
-    "Expression",
-    "Formula",
-    "Indistinct",
-    "Integer",
-    "Interval",
-    "Kind",
-    "List",
-    "Manual",
-    "Mistake",
-    "Number",
-    "Probability",
-    "Reading",
-    "Real",
-    "Set",
-    "Table",
-    "Undecided",
-    "Unreadable",
-    "Verdict",
-    "evaluate",
-    "is_infinite",
-    "names_in",
-    "register",
-    "roundings",
-    "significant",
-]
+from graders.errors import BadKey as BadKey
+from graders.errors import Undecided as Undecided
+from graders.errors import Unreadable as Unreadable
+from graders.formulas import evaluate as evaluate
+from graders.formulas import names_in as names_in
+from graders.formulas import roundings as roundings
+from graders.kind import KINDS as KINDS
+from graders.kind import Kind as Kind
+from graders.kind import Mistake as Mistake
+from graders.kind import Reading as Reading
+from graders.kind import register as register
+from graders.kinds.boolean import Boolean as Boolean
+from graders.kinds.choice import Choice as Choice
+from graders.kinds.choice import Indistinct as Indistinct
+from graders.kinds.construction import Construction as Construction
+from graders.kinds.expression import Expression as Expression
+from graders.kinds.interval import Interval as Interval
+from graders.kinds.list import List as List
+from graders.kinds.logic import Formula as Formula
+from graders.kinds.manual import Manual as Manual
+from graders.kinds.numeric import Integer as Integer
+from graders.kinds.numeric import Number as Number
+from graders.kinds.numeric import Probability as Probability
+from graders.kinds.set import Set as Set
+from graders.kinds.table import Table as Table
+from graders.real import Exact as Exact
+from graders.real import Real as Real
+from graders.real import is_infinite as is_infinite
+from graders.real import significant as significant
+from graders.verdict import Verdict as Verdict

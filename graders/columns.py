@@ -14,7 +14,9 @@ from graders.limits import MAX_TERMS, PRECISION
 from graders.tree import Node, literal
 
 Column = list[arb] | arb  # one ball stands for the same ball at every point
-Env = dict[str | Node, Column]  # each name's column. It gathers those of the costly parts, to be used again
+Env = dict[
+    str | Node, Column
+]  # each name's column. It gathers those of parts that are costly or common, to be used again
 
 _NAN = arb("nan")
 _SMALL = {str(whole): arb(whole) for whole in range(101)}
@@ -103,13 +105,20 @@ class _Sheet:
         if op == "num":
             return _SMALL[label] if label in _SMALL else arb(literal(label))
         if op in _ARITHMETIC:
-            rule, (first, second) = _ARITHMETIC[op], args
-            left = self.env[first.label] if first.op == "name" else self.column(first)
-            right = self.env[second.label] if second.op == "name" else self.column(second)
+            rule, (first, second), env = _ARITHMETIC[op], args, self.env
             self.work.left -= self.cheap  # a costly step or the end of the sheet checks it
+            small = not (first.args or second.args)  # such as 1 - p, which the key is likely to have too
+            if small and node in env:
+                return env[node]
+            left = env[first.label] if first.op == "name" else self.column(first)
+            right = env[second.label] if second.op == "name" else self.column(second)
             if type(left) is list:
-                return list(map(rule, left, right if type(right) is list else repeat(right)))
-            return list(map(rule, repeat(left), right)) if type(right) is list else rule(left, right)
+                balls: Column = [*map(rule, left, right if type(right) is list else repeat(right))]
+            else:
+                balls = [*map(rule, repeat(left), right)] if type(right) is list else rule(left, right)
+            if small:
+                env[node] = balls
+            return balls
         if (known := self.env.get(node)) is None:
             known = self.env[node] = self._costly(node)
         return known
@@ -172,12 +181,12 @@ def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
     `gaps` gathers the ratios that make up the calculator's subtlety.
     """
     op, args, label = node
-    if op == "name":
-        return env[label]
-    if op == "num" and len(label) < 8 and "e" not in label:
-        return _SMALL[label] if label in _SMALL else arb(literal(label))
     if op not in _EVERYDAY:
-        raise Unsure
+        if op == "name":
+            return env[label]
+        if op != "num" or len(label) >= 8 or "e" in label:
+            raise Unsure
+        return _SMALL[label] if label in _SMALL else arb(literal(label))
     left = env[args[0].label] if args[0].op == "name" else glance(args[0], env, gaps)
     if len(args) == 1:
         value = _EVERYDAY[op](left)

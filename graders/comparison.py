@@ -13,7 +13,7 @@ from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, COMPARISON_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
 from graders.pieces import constants, features, landmarks, sums_in
-from graders.sampling import PLAIN, POINT_PRECISION, Formula, Table, agreement, delicate, subtlety_at
+from graders.sampling import AGREEMENT, PLAIN, POINT_PRECISION, Formula, Table, agreement, delicate, subtlety_at
 from graders.seams import TIE_PRECISION, Gauge, Seam, gauges, lies_on, seams
 from graders.tree import Node, free_names
 from graders.verdict import Evidence
@@ -140,8 +140,24 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
         raise Undecided("These formulas could not be evaluated.")
     if answer.probe.point is key.probe.point and not answer.probe.value.overlaps(key.probe.value):
         return Difference(answer.probe.point, answer.probe.value)
-    domain, work, hidden = key.domain, Work(COMPARISON_WORK), False
     subtlety = answer.probe.subtlety + key.probe.subtlety
+    if subtlety <= 2 * PLAIN and (table := key.smooth) and not any(features(answer.tree, key.domain)):
+        # The usual case: with no pieces and nothing subtle, the search below would see this table and no more.
+        with Precision(PRECISION):
+            balls = spread(
+                answer.tree, table.env.copy(), len(table.points), Work(COMPARISON_WORK + 2 * table.cost), PRECISION
+            )
+        if _match(table, balls, AGREEMENT):
+            return "sampled"
+    return _search(answer, key, answer.probe.point, subtlety)
+
+
+def _match(table: Table, balls: list[arb], needed: int) -> bool:
+    return all(map(arb.overlaps, table.balls, balls)) and min(map(arb.rel_accuracy_bits, balls)) > needed
+
+
+def _search(answer: Formula, key: Formula, plain: Point, subtlety: int) -> Difference | Evidence:
+    domain, work, hidden = key.domain, Work(COMPARISON_WORK), False
     bits = PRECISION if subtlety <= 2 * PLAIN else 1 << (PRECISION + 2 * subtlety - 1).bit_length()
     if bits > PRECISION:
         # A cheap look first, since most differences are not subtle.
@@ -149,9 +165,7 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
             found = _look(answer.tree, key.tree, point, min(bits, POINT_PRECISION // 4), work)
             if isinstance(found, Difference) and found.value is not None:
                 return found
-        if bits <= MAX_PRECISION and isinstance(
-            found := _look(answer.tree, key.tree, answer.probe.point, bits, work), Difference
-        ):
+        if bits <= MAX_PRECISION and isinstance(found := _look(answer.tree, key.tree, plain, bits, work), Difference):
             return found
         if bits > POINT_PRECISION * 2:
             bits, hidden = POINT_PRECISION // 4, True  # only a difference can now settle it
@@ -169,7 +183,7 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
         with Precision(bits):
             balls = spread(answer.tree, table.env.copy(), len(table.points), work, bits)
         total += len(balls)
-        if all(map(arb.overlaps, table.balls, balls)) and min(map(arb.rel_accuracy_bits, balls)) > needed:
+        if _match(table, balls, needed):
             agreed += len(balls)
             continue
         for point, wanted, given in zip(table.points, table.balls, balls, strict=True):

@@ -1,7 +1,6 @@
 """Where a formula's variables range, and the fixed points at which two formulas are compared."""
 
 import math
-import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,6 +15,7 @@ from graders.calculator import Precision
 from graders.errors import BadKey
 from graders.formulas import for_author
 from graders.limits import PRECISION
+from graders.patterns import pattern
 from graders.printer import plain
 from graders.reading import read_formula
 from graders.real import bounds, exact_value, is_infinite, substitute
@@ -24,7 +24,7 @@ from graders.tree import INFINITY, ONE, Node, free_names, rational
 Point = dict[str, fmpq]
 End = fmpq | None  # None is no bound
 
-_NAME = re.compile(r"[^\W\d_]\w*|\|[^\W\d_]\w*\|")
+_NAME = pattern(r"[^\W\d_]\w*|\|[^\W\d_]\w*\|")
 _BELOW_ALL = Node("neg", (INFINITY,))
 _NAMED = {
     "real": (False, _BELOW_ALL, INFINITY, True),

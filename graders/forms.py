@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, ClassVar, Literal, TypeVar, get_args
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Kind
+from graders.reading import read_answer
 from graders.tree import E, Node, literal, walk
 from graders.vocabulary import FUNCTIONS, builtin
+from graders.words import without_words
 
 T = TypeVar("T")
 Form = Literal["any", "decimal", "fraction", "arithmetic", "closed"]
@@ -50,9 +52,12 @@ def _is_reduced(tree: Node) -> bool:
 class Written(Kind[T]):
     """A kind whose answer is one piece of mathematical notation."""
 
+    counts: ClassVar[bool] = True  # the answer may end in a noun, as in "5 mistakes"
+
     form: Form = "any"
     forbid: tuple[str, ...] = ()  # functions that the answer may not use
     log: Literal["e", "2", "10"] = "e"  # the base of a bare `log`
+    unit: str = ""  # what the key is measured in, which the answer may end with
 
     def __post_init__(self) -> None:
         if self.form not in _FORMS:
@@ -68,18 +73,28 @@ class Written(Kind[T]):
 
     @property
     def demands(self) -> str:
-        """The part of the hint that states the form and the base of `log`."""
+        """The part of the hint that states the form."""
         parts = [_DEMANDS.get(self.form, ""), f"without {' or '.join(self.forbid)}" if self.forbid else ""]
         return "".join(f", {part}" for part in parts if part)
 
     @property
     def layout(self) -> Mapping[str, Any]:
-        reads = {"form": self.form, "forbid": list(self.forbid), "log": self.log}
-        return {"reads": {name: value for name, value in reads.items() if value not in ("any", [], "e")}}
+        return {"reads": self.declared("form", "forbid", "log", "unit")}
+
+    def read_tree(self, text: str, names: tuple[str, ...] = (), whole: bool = False) -> Node:
+        """A student's answer as a tree of the form that is demanded, or `Unreadable`."""
+        try:
+            tree = read_answer(text, names, self.log, whole)
+        except Unreadable:
+            bare = without_words(text, self.unit, self.counts)
+            if bare == text:
+                raise
+            tree = read_answer(bare, names, self.log, whole)
+        if self.form != "any" or self.forbid:
+            self.check_form(tree)
+        return tree
 
     def check_form(self, tree: Node) -> None:
-        if self.form == "any" and not self.forbid:
-            return
         banned = {word[1] for name in self.forbid if (word := builtin(name))}
         banned = banned.union(*(family for family in _FAMILIES if family & banned), _BANNED.get(self.form, ()))
         fits = not any(node.op in banned and node != E for node in walk(tree))

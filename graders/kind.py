@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -94,6 +94,15 @@ class Kind(ABC, Generic[T]):
         """What a page needs to offer more than a text box, as JSON. It never depends on the key."""
         return {}
 
+    def declared(self, *names: str) -> dict[str, Any]:
+        """Those of these options that differ from their defaults, as JSON. A layout has them under `reads`."""
+        defaults = {option.name: option.default for option in fields(self)}
+        return {
+            name: list(map(str, value)) if isinstance(value, tuple | list) else value
+            for name in names
+            if (value := getattr(self, name)) != defaults[name]
+        }
+
     @cached_property
     def value(self) -> T:
         """The key's exact value."""
@@ -134,7 +143,7 @@ class Kind(ABC, Generic[T]):
 
     def _explain(self, answer: Reading[T], verdict: Verdict) -> Verdict:
         general = self.diagnose(answer, verdict)
-        for number, (mistake, value) in enumerate(self.wrong, 1):
+        for number, (mistake, value) in enumerate(self.wrong if self.mistakes else (), 1):
             with suppress(BadKey, Undecided, Unreadable):
                 if value is not None and self.commits(answer, value):
                     revealing = mistake.reveals or general.revealing

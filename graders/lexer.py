@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from graders.errors import Unreadable
 from graders.limits import MAX_DIGITS, MAX_TOKENS
+from graders.patterns import pattern
 from graders.vocabulary import AUTHOR_WORDS, FUNCTIONS, GREEK, WHOLE_WORDS, Word, builtin, vocabulary
 
 Token = tuple[str, str, int, int]  # kind, value, start, end
@@ -23,7 +24,7 @@ _LOOKALIKES = {
     **dict(zip("аеорсухАВЕНКМРСТХ", "aeopcyxABEHKMPCTX", strict=True)),  # from a Cyrillic keyboard
 }
 _LETTER = "A-Za-zΑ-Ωα-ω"
-_TOKEN = re.compile(
+_TOKEN = pattern(
     rf"""(?P<space>(?:[\s$`~]|\\(?=[{{}}])
         |(?:[Mm]ath|np|numpy|(?:scipy\.)?special)\.(?=[A-Za-z]{{2}}|e\b)
         |\\hspace\{{[^{{}}]*\}}|\\(?:begin|end)\{{(?:equation|align|displaymath)\*?\}})++)
@@ -34,11 +35,11 @@ _TOKEN = re.compile(
         |(?:begin|end)\{{(?:pmatrix|matrix|array)\}}(?:\{{c\}})?|[A-Za-z]+|.))
     | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<vulgar>[{_VULGAR}])
     | (?P<text>"[^"]*"|'[^']*')
-    | (?P<other>\*\*|\.\.\.?|[<>=]=|!=(?!=)|.)""",
+    | (?P<other>\*\*|//|\.\.\.?|[<>=]=|!=(?!=)|.)""",
     re.VERBOSE | re.DOTALL,
 )
 _SIGNS: dict[str, Word] = {
-    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".", "!")},
+    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".", "!", "//")},
     **{
         sign: (kind, kind)
         for sign, kind in {"**": "^", "==": "=", "≠": "!=", "≤": "<=", "≥": ">=", "...": ".."}.items()
@@ -78,32 +79,31 @@ _COMMANDS: dict[str, Word] = {
     )
     for name in names.split()
 }
-_LAYOUT = re.compile(
+_LAYOUT = pattern(
     r"m?left|m?right|[bB]igg?[lr]?|(?:display|text)style|(?:no)?limits|q?quad|(?:thin|en)space|boxed|math(?:rm|cal)"
     r"|rm|bf|it|cal|boldsymbol|[\s,;:!>()\[\]$]"
 )
 
 _GAP = r"(?:[ '_]|\\[, ;] ?)"
 _COMMA = r"(?:,|\{,\})"
-_SPACED = re.compile(
+_SPACED = pattern(
     rf"[1-9]\d{{0,2}}(?:{_GAP}\d{{3}})+(?:\.\d+)?(?!\d)|\d+\.\d{{3}}(?:{_GAP}\d{{3}})*{_GAP}\d{{1,3}}(?![\d.^!])"
 )
-_GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:(?:{_COMMA}\d{{3}})+|(?:,\d\d)+,\d{{3}})(?:\.\d+)?(?!\d|{_COMMA}\d)")
-_DECIMAL_COMMA = re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_COMMA}(\d+(?:[eE][-+]?\d+)?)(?![,.]?\d)")
-_DOTTED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
-_RECURRING = re.compile(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
-_LOOSE_EXPONENT = re.compile(r" +[eE][-+]?\d|\\(?:mathrm|text)\{[eE]\}\{?[-+]?\d")
-_INDEX = re.compile(
+_GROUPED = pattern(rf"[1-9]\d{{0,2}}(?:(?:{_COMMA}\d{{3}})+|(?:,\d\d)+,\d{{3}})(?:\.\d+)?(?!\d|{_COMMA}\d)")
+_DECIMAL_COMMA = pattern(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_COMMA}(\d+(?:[eE][-+]?\d+)?)(?![,.]?\d)")
+_DOTTED = pattern(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
+_RECURRING = pattern(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
+_LOOSE_EXPONENT = pattern(r" +[eE][-+]?\d|\\(?:mathrm|text)\{[eE]\}\{?[-+]?\d")
+_INDEX = pattern(
     rf"[({{_]\s*\\?([{_LETTER}][{_LETTER}0-9]{{0,20}})\s*=(?!=)"  # sum(k=0..n, f)
     rf"|,\s*[({{]?\s*([{_LETTER}])\s*[,=]"  # sum(f, k, 0, n)
     rf"|(?:<=|≤|\\leq?)\s*([{_LETTER}])\s*(?:<=|≤|\\le)"  # 0 <= k <= n
     r"|[ΣΠ]([ᵢⱼₖₘₙ])₌"
 )
 _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick", "binomial")}
-_SERIES = re.compile("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
-_CALL = re.compile(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
+_SERIES = pattern("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
+_CALL = pattern(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
 _HEADS = frozenset({"name", "function", "series", "pick", "choose", "pair", ",", "{"})
-_SIMPLE = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
 _LONGEST_WORD = 80
 
 
@@ -157,24 +157,6 @@ class Lexer:
         self.tokens: list[Token] = []
         self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
 
-    def scan_simple(self, text: str, at: int) -> bool:
-        """Most answers are known words, whole numbers and signs, which need no look at their neighbours."""
-        if self.author or not text.isascii() or len(text) > MAX_TOKENS or "**" in text:
-            return False
-        tokens, words = [], self.words
-        for piece in _SIMPLE.findall(text, at):
-            start, at = at, at + len(piece)
-            if piece in "+-*/^()!":
-                tokens.append((piece, piece, start, at))
-            elif word := words.get(piece):
-                tokens.append((word[0], word[1], start, at))
-            elif piece.isdigit() and (piece[0] != "0" or piece == "0"):
-                tokens.append(("num", piece, start, at))
-            elif piece != " " or (text[start - 1].isdigit() and text[at : at + 1] in " 0123456789eE"):
-                return False
-        self.tokens = tokens
-        return True
-
     def scan(self, text: str, at: int) -> None:
         tokens, lists, words, length = self.tokens, self.lists, self.words, len(text)
         for _ in range(2 * MAX_TOKENS):
@@ -182,7 +164,7 @@ class Lexer:
                 break
             character = text[at]
             # Half of all tokens are one of these signs, and need no pattern.
-            if character in "+-/^,;_%|⌈⌉⌊⌋" or (character == "*" and text[at + 1 : at + 2] != "*"):
+            if character in "+-^,;_%|⌈⌉⌊⌋" or (character in "*/" and text[at + 1 : at + 2] != character):
                 tokens.append((character, character, at, at + 1))
                 at += 1
             elif character in "([{":

@@ -16,7 +16,7 @@ from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, GREEK, builtin
 _ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
 _FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
 _BINDING = {
-    **dict.fromkeys((*_FACTORS, "*", "/"), PRODUCT),
+    **dict.fromkeys((*_FACTORS, "*", "/", "//"), PRODUCT),
     **dict.fromkeys(COMPARISONS, COMPARE),
     **dict.fromkeys(("+", "-"), SUM),
     **dict.fromkeys(("pick", "choose"), PICK),
@@ -53,8 +53,7 @@ def _root(radicand: Node, degree: Node) -> Node:
 class Parser(SeriesParser):
     def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
         self.lexer = Lexer(text, names, author, whole)
-        if not self.lexer.scan_simple(text, start):
-            self.lexer.scan(text, start)
+        self.lexer.scan(text, start)
         super().__init__(text, self.lexer.tokens)
         self.log, self.author = log, author
         self.in_bars = False
@@ -115,6 +114,14 @@ class Parser(SeriesParser):
 
     def _implied(self, left: Node, last: str) -> Node:
         before, (kind, value, start, _), after = self.tokens[self.at - 1 : self.at + 2]
+        if kind == "//":
+            self.at += 1
+            quotient = Node("div", (left, self.expression(PRODUCT)))
+            self._check_depth(quotient)
+            # In 1//8 or n//p, the second stroke is as likely a slip.
+            if not self.lexer.whole and not (free_names(left) and quotient.args[1].label.isdigit()):
+                raise _either(quotient, Node("floor", (quotient,)), start)
+            return Node("floor", (quotient,))
         if kind == "function" and value == "mod" and (after[0] != "(" or not self._has_comma(self.at + 1)):
             self.at += 1
             return Node("mod", (left, self.expression(PRODUCT)))
@@ -124,6 +131,8 @@ class Parser(SeriesParser):
             if bare or stuck or before[0] == "%":
                 raise unreadable(f"a sign is missing before {value[:40]}. Write * to multiply or ^ for a power.", start)
         right = self.expression(PRODUCT)
+        if last == "//":
+            raise unreadable("show with brackets what // divides by.", start, "ambiguous")
         if last == "/":
             self._check_depth(left)
             top, bottom = left.args

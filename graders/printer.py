@@ -12,7 +12,8 @@ _LEVELS = {
     "neg": _SIGN,
     "pow": _POWER,
 }
-_LEAVES = ("num", "name")
+_LEAVES = frozenset({"num", "name"})
+_CALLS = frozenset({"ln", "exp", "sqrt"})  # the commonest, which are spared the tests for all the rest
 # Each operator's sign, and the loosest level that needs no brackets on its left and on its right.
 _INFIX = {
     "add": (" + ", _SUM, _PRODUCT),
@@ -35,9 +36,16 @@ def plain(node: Node) -> str:
     op, args, label = node
     if op in _INFIX:
         (left, right), (sign, loosest, tightest) = args, _INFIX[op]
-        first = left.label if left.op in _LEAVES else _inside(left, loosest)
-        second = right.label if right.op in _LEAVES else _inside(right, _POWER if right.op == "neg" else tightest)
-        return first + sign + second
+        if (inner := left.op) in _LEAVES:
+            first = left.label
+        else:
+            first = plain(left) if _LEVELS.get(inner, _ATOM) >= loosest else f"({plain(left)})"
+        if (inner := right.op) in _LEAVES:
+            return f"{first}{sign}{right.label}"
+        bare = inner != "neg" and _LEVELS.get(inner, _ATOM) >= tightest
+        return f"{first}{sign}{plain(right)}" if bare else f"{first}{sign}({plain(right)})"
+    if op in _CALLS:
+        return f"{op}({plain(args[0])})"
     if not args:
         return f'"{label}"' if op == "text" else label or ("[]" if op == "list" else _SPELLED.get(op, op))
     if op == "neg":

@@ -4,27 +4,33 @@ import re
 from functools import lru_cache
 
 from graders.errors import BadKey, Unreadable
+from graders.explicit import read_explicit
 from graders.lexer import normalise
 from graders.limits import MAX_LENGTH
 from graders.parser import Parser
+from graders.patterns import pattern
 from graders.tree import Node
 from graders.vocabulary import vocabulary
 
 _RELATION = r"&?(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
-_LABEL = re.compile(
+_LABEL = pattern(
     rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ](?!_\{{?[A-Z]\b(?!\s*=)|\(\w+\)))"
     rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
     r"|\s*\\text\{[^{}]*[:=]\s*\}"
 )
-_HEDGE = re.compile(
-    r"\s*(?:(?:the )?answer is\s+)?(?:(?:about|approximately|approx\.?|roughly|at least)\s)?", re.IGNORECASE
+_HEDGE = pattern(
+    r"\s*(?:(?:it|(?:the )?(?:answer|result|probability|bound|sample size|VC[- ]?dim(?:ension)?)) is\s+)?"
+    r"(?:(?:about|approximately|approx\.?|roughly|exactly|at least|at most)\s)?",
+    re.IGNORECASE,
 )
-_BARE = re.compile(r"[-+*/^()!\w,.]*+(?<![,.*])")
-_BOUNDED = re.compile(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
-_NUMERAL = re.compile(r"(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
+_BARE = pattern(r"[-+*/^()!\w,.]*+(?<![,.*])")
+_BOUNDED = pattern(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
 _CLOSINGS = ("\\\\", "\\)", "\\]", "\\,", "\\;", "\\ ", "\\text{.}", *" \t\r\n$`.…,;")
+_EQUALS = pattern(r"(?<![<>!=])=(?![=>])|≈|\\approx| or ")
+_AFTERTHOUGHT = pattern(r"\(([=≈][^()]*+)\)$")  # 3/8 (= 0.375)
+_MOST_STEPS = 4
 _LONGEST_LABEL = 120
 
 
@@ -36,12 +42,19 @@ def _limited(text: str) -> str:
 
 def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: bool = False) -> Node:
     """A student's answer as a tree, or `Unreadable`. A leading `m >=` and a closing full stop are dropped."""
-    if _NUMERAL.fullmatch(text):
-        return Node("num", (), text)
+    if tree := read_explicit(text, names, log):
+        return tree
     text, start = _limited(text), 0
     if not _BARE.fullmatch(text):
         text, start = _unwrapped(text, names)
     return Parser(text, start, names, log, False, whole).parse()
+
+
+def steps_in(text: str) -> list[str]:
+    """The sides of `p = 3/8 = 0.375`, without its label. Text with too many is left whole."""
+    bare, start = _unwrapped(_limited(text), ())
+    steps = _EQUALS.split(_AFTERTHOUGHT.sub(r"\1", bare[start:]), _MOST_STEPS)
+    return steps if len(steps) <= _MOST_STEPS else [text]
 
 
 def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
@@ -68,6 +81,8 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
 def read_formula(text: str, names: tuple[str, ...] = (), log: str = "e") -> Node:
     """An author's formula as a tree, or `BadKey`."""
     try:
-        return Parser(_limited(text), 0, names, log, author=True, whole=False).parse()
+        return (
+            read_explicit(text, names, log) or Parser(_limited(text), 0, names, log, author=True, whole=False).parse()
+        )
     except Unreadable as error:
         raise BadKey(f'Cannot read "{text[:200]}". {error}') from None

@@ -19,7 +19,7 @@ from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
 from graders.pieces import Features, constants, features, landmarks
 from graders.printer import plain
 from graders.seams import Seam, gauges, seams
-from graders.tree import Node
+from graders.tree import Node, free_names, walk
 
 PLAIN = 48  # bits of subtlety in one formula that the usual precision covers
 POINT_PRECISION = 4096  # as far as one awkward point is pursued
@@ -47,7 +47,7 @@ def agreement(bits: int) -> int:
     return bits * 5 // 8
 
 
-_AGREEMENT = agreement(PRECISION)
+AGREEMENT = agreement(PRECISION)
 
 
 def value_at(tree: Node, point: Point, work: Work) -> Probe:
@@ -70,7 +70,7 @@ def probe(tree: Node, domain: Domain, work: Work) -> Probe:
         for gap in gaps:
             if not 1e-7 < abs(gap) < 1e7:
                 subtlety += abs(math.frexp(gap)[1]) if gap else PRECISION
-        if subtlety <= PLAIN and value.rel_accuracy_bits() > _AGREEMENT:
+        if subtlety <= PLAIN and value.rel_accuracy_bits() > AGREEMENT:
             return tuple.__new__(Probe, (domain.probes[0], value, subtlety))  # quicker than Probe()
     except (Unsure, ZeroDivisionError):
         pass
@@ -137,6 +137,13 @@ class Formula:
         return [(table.points[sizes.index(size)], size)] if size > PRECISION // 2 else []
 
     @cached_property
+    def smooth(self) -> Table | None:
+        """The sparse table, if the formula has no pieces, no gaps and no huge values that call for more."""
+        table = self.table(False, PRECISION)
+        whole = 0 < len(table.points) == len(self.domain.sparse)
+        return table if whole and not (self.features.kinks or self.peak) else None
+
+    @cached_property
     def _tables(self) -> dict[tuple[bool, int], Table]:
         return {}
 
@@ -146,7 +153,12 @@ class Formula:
             if dense and self.domain.many is None:
                 points += tuple(landmarks(self.domain, self.features.kinks, self.constants, []))
                 points += tuple(point for seam in self.seams for point in seam.points)
-            self._tables[dense, bits] = self.tabulate(points, bits, Work(AUTHOR_WORK))
+            table = self.tabulate(points, bits, Work(AUTHOR_WORK))
+            if not dense and bits == PRECISION:
+                with Precision(bits):
+                    for part in _log_parts(self.tree):
+                        spread(part, table.env, len(table.points), Work(AUTHOR_WORK), bits)
+            self._tables[dense, bits] = table
         return self._tables[dense, bits]
 
     def tabulate(self, points: Sequence[Point], bits: int, work: Work) -> Table:
@@ -175,6 +187,13 @@ class Formula:
             balls = list(compress(balls, usable))
             kept = {name: list(compress(v, usable)) if isinstance(v, list) else v for name, v in env.items()}
             return Table(list(compress(points, usable)), kept, balls, before - work.left)
+
+
+def _log_parts(key: Node) -> Iterator[Node]:
+    """The logarithms of single variables into which an answer may split the key's. They are its dearest steps."""
+    under = [node.args[0] for node in walk(key) if node.op in ("ln", "log")]
+    for name in sorted(free_names(key) & frozenset[str]().union(*map(free_names, under))):
+        yield Node("ln", (Node("name", (), name),))
 
 
 def formula(tree: Node, domain: Domain, units: int) -> Formula:

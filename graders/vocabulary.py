@@ -1,8 +1,9 @@
 """The words of the notation, and the ways in which a declared name may be spelled."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+
+from graders.patterns import pattern
 
 Word = tuple[str, str]  # a token's kind and value
 
@@ -83,7 +84,7 @@ AUTHOR_WORDS: dict[str, Word] = {
 }
 
 _LOWERED = str.maketrans("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")
-_SUBSCRIPTED = re.compile(r"([^\W\d_]+)(?:_(\w+)|(\d+))")
+_SUBSCRIPTED = pattern(r"([^\W\d_]+)(?:_(\w+)|(\d+))")
 
 
 def split_name(name: str) -> tuple[str, str]:

@@ -9,7 +9,6 @@ from typing import Any, Literal
 from graders.errors import BadKey, Unreadable
 from graders.formulas import evaluate
 from graders.kind import Kind, Reading, register
-from graders.kinds.entries import declared
 from graders.kinds.logic import MOST_VARIABLES, Formula, read_formula
 from graders.kinds.spelling import counted, spelling
 from graders.verdict import Verdict
@@ -57,12 +56,13 @@ class Boolean(Kind[Formula]):
                 counted(self.width, "literal") + (f" per {self._group}" if self.form in ("cnf", "dnf") else "")
             )
         most = f" with at most {' and '.join(limits)}," if limits else ""
-        return f"{shape}{most} in {', '.join(self.variables)}; write & for and, | for or, ~ for not, or true or false"
+        joins = {"conjunction": "& for and", "disjunction": "| for or"}.get(self.form or "", "& for and, | for or")
+        return f"{shape}{most} in {', '.join(self.variables)}; write {joins}, ~ for not, or true or false"
 
     @property
     def layout(self) -> Mapping[str, Any]:
         """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
-        return {"widget": "text", "reads": declared(self, "variables", "form", "width", "terms")}
+        return {"widget": "text", "reads": self.declared("variables", "form", "width", "terms")}
 
     @property
     def guesses(self) -> tuple[str, ...]:

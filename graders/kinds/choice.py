@@ -14,15 +14,25 @@ from graders.kind import Kind, Reading, register
 from graders.kinds.entries import Numbers, members, try_evaluate
 from graders.kinds.scoring import scored, selection_score
 from graders.kinds.spelling import EMPTY, latex_text, quoted, spelling, tidy
+from graders.patterns import pattern
 from graders.real import Exact
 from graders.verdict import Verdict
 
 Chosen = str | frozenset[str]
 
 _NUMBERS = Numbers({})
-_MARKED = re.compile(r"(?:\(([a-z])\)|\[([a-z])\]|([a-z])\)|option ([a-z])\b)", re.IGNORECASE)
-_CAPTIONED = re.compile(r"[(\[]?([a-z])[)\].:]\s?(.+)", re.IGNORECASE | re.DOTALL)
-_BETWEEN = re.compile(r"\s?[,;&+]\s?(?:and )?| and |[\n\t]", re.IGNORECASE)
+_MARKED = pattern(r"(?:\(([a-z])\)|\[([a-z])\]|([a-z])\)|option ([a-z])\b)", re.IGNORECASE)
+_CAPTIONED = pattern(r"[(\[]?([a-z])[)\].:]\s?(.+)", re.IGNORECASE | re.DOTALL)
+_BETWEEN = pattern(r"\s?[,;&+]\s?(?:and )?| and |[\n\t]", re.IGNORECASE)
+# How each of these pairs of options is abbreviated.
+_SHORT: dict[tuple[str, ...], dict[str, str]] = {
+    ("false", "true"): {"t": "true", "f": "false"},
+    ("no", "yes"): {"y": "yes", "n": "no"},
+    ("negative", "positive"): {
+        **dict.fromkeys(("+", "+1", "pos"), "positive"),
+        **dict.fromkeys(("-", "-1", "neg"), "negative"),
+    },
+}
 
 
 class Indistinct(BadKey):
@@ -174,8 +184,9 @@ class Choice(Kind[Chosen]):
         found = [index for index, option in enumerate(self._texts) if option == bare] or [
             index for index, option in enumerate(self._texts) if option.casefold() == bare.casefold()
         ]
-        if not found and sorted(option.casefold() for option in self._texts) in (["false", "true"], ["no", "yes"]):
-            found = [index for index, option in enumerate(self._texts) if option[0].casefold() == bare.casefold()]
+        if not found and (short := _SHORT.get(tuple(sorted(option.casefold() for option in self._texts)))):
+            meant = short.get(bare.casefold())
+            found = [index for index, option in enumerate(self._texts) if option.casefold() == meant]
         if not found and re.fullmatch(r"[^\W\d]\d+", bare):  # H2 for H_2
             found = [index for index, option in enumerate(self._texts) if spelling(option) == spelling(bare)]
         if not found and any(number is not None for number in self._numbers):

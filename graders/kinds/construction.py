@@ -11,9 +11,11 @@ from typing import Any, Literal, get_args
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds.boolean import Boolean, Form
-from graders.kinds.entries import Entry, EntryType, Labels, Row, declared, entry_of
+from graders.kinds.entries import Entry, EntryType, Labels, Row, entry_of
+from graders.kinds.naming import check_names, read_named, without_prefix
 from graders.kinds.rows import latex_matrix, read_rows, resolve_rows
 from graders.kinds.spelling import counted, tidy
+from graders.patterns import pattern
 from graders.verdict import Verdict
 
 Shape = Literal["points", "labels", "numbers", "rows", "boolean"]
@@ -23,7 +25,7 @@ MOST_ITEMS = 32
 MOST_COLUMNS = 16
 MOST_DIGITS = 20
 
-_NONE = re.compile(
+_NONE = pattern(
     r"no|none(?: exists?)?|nothing|impossible|(?:it is )?not (?:possible|reali[sz]able)|there is none"
     r"|no such \w+(?: exists)?|does not exist|dne",
     re.IGNORECASE,
@@ -48,6 +50,8 @@ class Construction(Kind[Any]):
     columns: int | None = None  # of rows
     entries: EntryType = "numbers"
     allow_none: bool = False
+    names: tuple[str, ...] = ()  # what the question calls the labels or numbers
+    prefix: str = ""  # with x, the number 2 may be typed as x2
     # As for `Boolean`:
     variables: tuple[str, ...] = ()
     form: Form | None = None
@@ -59,6 +63,7 @@ class Construction(Kind[Any]):
             raise BadKey(f"shape is one of {', '.join(get_args(Shape))}.")
         if any(size is not None and size < 1 for size in (self.count, self.most, self.dimension, self.columns)):
             raise BadKey("count, most, dimension and columns are at least 1.")
+        check_names(self.names, self.count)
         super().__post_init__()
         try:
             reason = self._refusal(self.read(self.key).value)
@@ -94,10 +99,10 @@ class Construction(Kind[Any]):
                 "row_names": [],
                 "column_names": [],
             }
-        sizes = declared(self, "shape", "count", "most", "dimension", "columns", "entries", "allow_none")
+        sizes = self.declared("shape", "count", "most", "dimension", "columns", "entries", "allow_none")
         return layout | {
             "none": self.allow_none,
-            "reads": sizes | declared(self, "variables", "form", "width", "terms"),
+            "reads": sizes | self.declared("names", "prefix", "variables", "form", "width", "terms"),
         }
 
     @property
@@ -123,11 +128,13 @@ class Construction(Kind[Any]):
             return Reading(None, "none")
         if self.shape == "boolean":
             return self._boolean.read(text)
+        if self.prefix:
+            text = without_prefix(text, self.prefix)
         if self._nested:
             noun = _NOUNS[self.shape]
             value = read_rows(text, self._entry, self.count, self._columns, bits=True, noun=noun)
         else:
-            value = self._entry.read(text, self.count)
+            value = read_named(text, self._entry, self.names, self.count)
         self._check_limits(value)
         return Reading(value, self.write(value))
 
@@ -242,7 +249,7 @@ class Construction(Kind[Any]):
             return self._boolean.hint
         amount = str(self.count) if self.count else f"up to {self._most}"
         if not self._nested:
-            return self._entry.run_hint(amount)
+            return self._entry.run_hint(amount, ordered=bool(self.count))
         noun = _NOUNS[self.shape] + "s" * (self._most > 1)
         if self._columns == 1:
             return f"{amount} {noun}, separated by commas"

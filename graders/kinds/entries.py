@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -16,6 +16,7 @@ from graders.kind import Kind, Reading
 from graders.kinds import splitting
 from graders.kinds.numeric import Number
 from graders.kinds.spelling import counted, latex_name, matches, quoted, spelling, tidy
+from graders.patterns import pattern
 from graders.printer import latex
 from graders.reading import read_answer, read_formula
 from graders.real import Exact, Real, is_infinite
@@ -28,6 +29,7 @@ Tolerance = Fraction | float | str
 _WORK = 100  # for each character of an entry, so that the length of an answer bounds the work of all its entries
 _HUGE = 10**1000
 _LONG_FORMULA = 40
+_BOUND = pattern(r"[<>≤≥⩽⩾≦≧]|\\[gl]eq?(?:slant)?\b|(?i:at (?:least|most))")
 _EXACT = Number(reference=1, rtol=0)
 
 
@@ -60,9 +62,9 @@ class Entry(ABC):
     def join(self, row: Iterable[Any]) -> str:
         return self.separator.join(map(self.write, row))
 
-    def run_hint(self, amount: str) -> str:
+    def run_hint(self, amount: str, ordered: bool = True) -> str:
         commas = ", separated by commas" if "," in self.separator else ""
-        return f"{amount} {self.plural}, in order{commas}".strip()
+        return f"{amount} {self.plural}{', in order' * ordered}{commas}".strip()
 
     def read(self, text: str, count: int | None) -> Row:
         """Exactly `count` entries, if that is given."""
@@ -124,6 +126,8 @@ class Numbers(Entry):
     def one(self, text: str) -> Exact:
         if re.match(r"[-+]?0\d", text):
             raise Unreadable(f"{quoted(text)} starts with a stray 0. Write decimals with a point, as in 0.05.")
+        if _BOUND.search(text):
+            raise Unreadable(f"{quoted(text)} is a bound. Give the number itself.")
         try:
             return self._checked(compute(read_answer(text, whole=self.whole), {}, _WORK * len(text)))
         except (Undefined, TooLarge) as error:
@@ -213,7 +217,7 @@ class Labels(Entry):
 
     plural = "labels (+ or -)"
     separator = " "
-    _LABEL = re.compile(
+    _LABEL = pattern(
         r"(?:(?P<yes>true|yes|pos(?:itive)?|plus|\+1?|[1⊕ty])|(?P<no>false|no|neg(?:ative)?|minus|-1?|[0⊖fn]))"
         r"(?:[\s,;&]|\\\\)*",
         re.IGNORECASE,
@@ -264,7 +268,7 @@ class Bits(Labels):
 class Names(Entry):
     """Members of a declared universe, held as they were declared."""
 
-    _WORDS = re.compile(r"\s?(?:∧|\\land|\\wedge)\s?| ")
+    _WORDS = pattern(r"\s?(?:∧|\\land|\\wedge)\s?| ")
 
     def __init__(self, values: Mapping[str, Any], universe: Sequence[str]) -> None:
         super().__init__(values)
@@ -363,23 +367,12 @@ class Collection(Kind[T]):
     @property
     def layout(self) -> Mapping[str, Any]:
         """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
-        return {"widget": "text", "reads": declared(self, "entries", "universe")}
+        return {"widget": "text", "reads": self.declared("entries", "universe")}
 
     @property
     def precision(self) -> str:
         """The end of a hint."""
         return precision(self.entry)
-
-
-def declared(kind: Kind[Any], *names: str) -> dict[str, Any]:
-    """Those of these options that differ from their defaults, as JSON."""
-    options = {field.name: getattr(kind, field.name) for field in fields(kind) if field.name in names}
-    defaults = {field.name: field.default for field in fields(kind)}
-    return {
-        name: list(map(str, value)) if isinstance(value, tuple | list) else value
-        for name, value in options.items()
-        if value != defaults[name]
-    }
 
 
 def precision(entry: Entry) -> str:

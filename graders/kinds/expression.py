@@ -13,14 +13,14 @@ from flint import arb, fmpq
 from graders.arithmetic import TooLarge, Undefined, Value, Work
 from graders.comparison import Difference, compare, is_exactly_equal, resembles
 from graders.diagnoses import diagnosed, slips_in
-from graders.domains import Domain, read_domain
+from graders.domains import Domain, Point, read_domain
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.forms import Written
 from graders.formulas import check_constants, for_author, refusal
 from graders.kind import Reading, register
 from graders.limits import AUTHOR_WORK, PRECISION, STUDENT_WORK
 from graders.printer import latex, plain
-from graders.reading import read_answer, read_formula
+from graders.reading import read_formula
 from graders.real import as_tree, substitute
 from graders.sampling import Formula, formula, value_at
 from graders.tree import ONE, Node, free_names, walk
@@ -53,8 +53,11 @@ def _shown(value: Value) -> str:
     return str(whole) if near == whole and abs(whole) < 1e15 else f"{near:.6g}"
 
 
-def _explain(difference: Difference) -> str:
-    where = ", ".join(f"{name} = {_shown(value)}" for name, value in difference.point.items())
+def _place(point: Point) -> str:
+    return ", ".join(f"{name} = {_shown(value)}" for name, value in point.items())
+
+
+def _explain(difference: Difference, where: str) -> str:
     result = "has no value" if difference.value is None else f"gives {_shown(difference.value)}, which is not right"
     return f"At {where} your formula {result}." if where else ""
 
@@ -111,8 +114,7 @@ class Expression(Written[Formula]):
         return for_author(tree, lambda: formula(tree, self.domain, AUTHOR_WORK))
 
     def read(self, text: str) -> Reading[Formula]:
-        tree = read_answer(text, self.domain.names, self.log)
-        self.check_form(tree)
+        tree = self.read_tree(text, self.domain.names)
         try:
             answer = formula(tree, self.domain, STUDENT_WORK)
             probe = answer.probe
@@ -128,11 +130,17 @@ class Expression(Written[Formula]):
     def latex(self, value: Formula) -> str:
         return latex(value.tree)
 
+    @cached_property
+    def _first_place(self) -> str:
+        """Where nearly every wrong answer fails."""
+        return _place(self.domain.probes[0])
+
     def _decide(self, answer: Formula, key: Formula, prove: bool) -> tuple[bool, Evidence, str]:
         try:
             found = compare(answer, key)
             if isinstance(found, Difference):
-                return False, "counterexample", _explain(found)
+                where = self._first_place if found.point is self.domain.probes[0] else _place(found.point)
+                return False, "counterexample", _explain(found, where)
         except Undecided:
             prove = True
         if answer.tree == key.tree or (prove and is_exactly_equal(answer, key)):
@@ -144,7 +152,7 @@ class Expression(Written[Formula]):
         return is_identity(answer.tree, key.tree, self.domain), "proved", ""
 
     def judge(self, answer: Reading[Formula], key: Formula) -> Verdict:
-        self._slips  # noqa: B018  # all the work on the key is done for the first answer
+        self._slips, self._first_place  # noqa: B018  # all the work on the key is done for the first answer
         right, evidence, feedback = self._decide(answer.value, key, self.method == "symbolic")
         status: Literal["correct", "incorrect"] = "correct" if right else "incorrect"
         return Verdict(status, _ALL if right else _NONE, status, feedback, answer.text, evidence)
@@ -195,7 +203,9 @@ class Expression(Written[Formula]):
         return all(abs(a - b) < _ROUNDING * abs(b) and not a.overlaps(b) for a, b in pairs)
 
     def diagnose(self, answer: Reading[Formula], verdict: Verdict) -> Verdict:
-        code = next((code for code, slip in self._slips if resembles(answer.value, slip)), None)
-        if code is None and "." in answer.text and self._has_rounded_constant(answer.value):
-            code = "rounded-constant"
-        return diagnosed(verdict, code) if code else verdict
+        for code, slip in self._slips:
+            if resembles(answer.value, slip):
+                return diagnosed(verdict, code)
+        if "." in answer.text and self._has_rounded_constant(answer.value):
+            return diagnosed(verdict, "rounded-constant")
+        return verdict

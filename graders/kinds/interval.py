@@ -12,16 +12,17 @@ from typing import Any
 from graders.errors import BadKey, Unreadable
 from graders.kind import Kind, Reading, register
 from graders.kinds import splitting
-from graders.kinds.entries import Numbers, Tolerance, declared, members, precision
+from graders.kinds.entries import Numbers, Tolerance, members, precision
 from graders.kinds.scoring import scored
 from graders.kinds.spans import NOTHING, Region, Span, bracketed, overlap, spans_of, united
 from graders.kinds.spelling import EMPTY, spelling, tidy
+from graders.patterns import pattern
 from graders.real import Exact, is_infinite
 from graders.verdict import Verdict
 
 _SIGNS = [
-    (re.compile(rf"\s?(?:{pattern})\s?", re.IGNORECASE), sign)
-    for pattern, sign in {
+    (pattern(rf"\s?(?:{spelled})\s?", re.IGNORECASE), sign)
+    for spelled, sign in {
         r"<=|=<|[≦⩽≤]|\\le(?:q|qslant)?(?![a-z])|(?:\bis )?\bat most\b": "≤",
         r">=|=>|[≧⩾≥]|\\ge(?:q|qslant)?(?![a-z])|(?:\bis )?\bat least\b": "≥",
         r"<|\\lt(?![a-z])|(?:\bis )?\b(?:less|fewer) than\b": "<",
@@ -30,17 +31,17 @@ _SIGNS = [
         r"∈|\\in(?![a-z])|(?:\bis )?\bin\b": "∈",
     }.items()
 ]
-_RELATION = re.compile("[≤≥<>=]")
-_INFINITY = re.compile(r"([-+]?) ?(?:∞|inf|infty|infinity|\\infty|oo)", re.IGNORECASE)
-_EVERYTHING = re.compile(
+_RELATION = pattern("[≤≥<>=]")
+_INFINITY = pattern(r"([-+]?) ?(?:∞|inf|infty|infinity|\\infty|oo)", re.IGNORECASE)
+_EVERYTHING = pattern(
     r"any(?:thing| value)?|all(?: reals| real numbers| values| integers)?|[Rℝ]|\\mathbb ?\{?R\}?", re.IGNORECASE
 )
-_BOTH = re.compile(r"\s?(?:&&?|∧|\\land|\\wedge|;|(?<!\d),|,(?!\d))\s?(?:and )?| and ")
-_EITHER = re.compile(r"[∪⋃∨]|\|\||\\(?:cup|lor|vee)(?![a-z])|,? or |(?<=[\[\])}]) ?[Uu] ?(?=[\[\]({])")
-_UNEQUAL = re.compile(r"(.+?) ?(?:≠|!=|\\neq?(?![a-z])) ?(.+)")
-_OR_MORE = re.compile(r"([-\d./%]+) or (?:(?P<more>more|greater|above)|less|fewer|below)")
+_BOTH = pattern(r"\s?(?:&&?|∧|\\land|\\wedge|;|(?<!\d),|,(?!\d))\s?(?:and )?| and ")
+_EITHER = pattern(r"[∪⋃∨]|\|\||\\(?:cup|lor|vee)(?![a-z])|,? or |(?<=[\[\])}]) ?[Uu] ?(?=[\[\]({])")
+_UNEQUAL = pattern(r"(.+?) ?(?:≠|!=|\\neq?(?![a-z])) ?(.+)")
+_OR_MORE = pattern(r"([-\d./%]+) or (?:(?P<more>more|greater|above)|less|fewer|below)")
 _MOST_SPANS = 32
-_TO = re.compile(r" ?\.\.\.? ?| to ")
+_TO = pattern(r" ?\.\.\.? ?| to ")
 _HOW = "Write an interval such as [0, 1) or (2, inf), or inequalities such as 0 <= {0} < 1."
 
 
@@ -76,7 +77,7 @@ class Interval(Kind[Region]):
         stated = {
             name: self._numbers.write(self._numbers.resolve(end)) for name, end in ends.items() if end is not None
         }
-        return {"widget": "text", "reads": declared(self, "variable", "integers") | stated}
+        return {"widget": "text", "reads": self.declared("variable", "integers") | stated}
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -160,8 +161,8 @@ class Interval(Kind[Region]):
     def _parse(self, text: str, number: Callable[[Any], Exact], split: Callable[[str], list[str]]) -> Span:
         if EMPTY.fullmatch(text) or _EVERYTHING.fullmatch(text):
             return NOTHING if EMPTY.fullmatch(text) else Span()
-        for pattern, sign in _SIGNS:
-            text = _replace_outside(text, pattern, sign)
+        for spelled, sign in _SIGNS:
+            text = _replace_outside(text, spelled, sign)
         named = re.fullmatch(r"([^≤≥<>=∈]+)[∈=]([\[\]({][^≤≥<>=∈]*[,;.][^≤≥<>=∈]*[\[\])}])", text)
         if named and self._is_variable(named[1]):
             text = named[2]
@@ -241,10 +242,10 @@ class Interval(Kind[Region]):
         return Span(low, high, low_closed, high_closed)
 
 
-def _replace_outside(text: str, pattern: re.Pattern[str], sign: str) -> str:
+def _replace_outside(text: str, spelled: re.Pattern[str], sign: str) -> str:
     """A sign inside a call, as in if(a <= b, a, b), is not the interval's."""
     calls = [found.span() for found in re.finditer(r"(?<=\w)\((?:[^()]|\([^()]*\))*\)", text)]
-    return pattern.sub(lambda found: found[0] if any(a < found.start() < b for a, b in calls) else sign, text)
+    return spelled.sub(lambda found: found[0] if any(a < found.start() < b for a, b in calls) else sign, text)
 
 
 def _end(end: Any, side: int, number: Callable[[Any], Exact]) -> Exact | None:

@@ -1,18 +1,23 @@
 """An ordered list of numbers, labels or names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from collections.abc import Set as Unordered
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Reading, register
-from graders.kinds.entries import Collection, Names, Numbers, Row, declared
-from graders.kinds.scoring import labelling_score, scored
+from graders.kinds.cells import judge_cells, trivial
+from graders.kinds.entries import Collection, Row
+from graders.kinds.naming import check_names, read_named
 from graders.kinds.spelling import tidy
-from graders.kinds.splitting import MOST_ENTRIES
+from graders.kinds.splitting import MOST_ENTRIES, unwrap
+from graders.patterns import pattern
 from graders.verdict import Verdict
+
+_THEN = pattern(r",? ?(?:-+>|→|\\(?:to|rightarrow)\b|\bthen\b) ?")
+_RANK = pattern(r" ?[<>] ?")
 
 
 @register("list")
@@ -21,8 +26,13 @@ class List(Collection[Row]):
     """Each number in its right place earns an equal share. Labels and names earn only what is above chance."""
 
     length: int | None = None
+    names: tuple[str, ...] = ()  # what the question calls the entries
+    order: Literal["increasing", "decreasing"] | None = None  # of a ranking, which can then be typed with < or >
 
     def __post_init__(self) -> None:
+        check_names(self.names, self.length)
+        if self.order not in (None, "increasing", "decreasing"):
+            raise BadKey(f"order is increasing or decreasing, not {self.order}.")
         super().__post_init__()
         if not 1 <= len(self.value) <= MOST_ENTRIES:
             raise BadKey(f"A list has from 1 to {MOST_ENTRIES} entries.")
@@ -34,7 +44,7 @@ class List(Collection[Row]):
     @property
     def layout(self) -> Mapping[str, Any]:
         """`{"widget": "labels", "count": n}` for n labels, submitted as `+ - +`; else `{"widget": "text"}`."""
-        reads = declared(self, "entries", "universe", "length")
+        reads = self.declared("entries", "universe", "length", "names", "order")
         if self.length and self.entries == "labels" and not self.universe:
             return {"widget": "labels", "count": self.length, "reads": reads}
         return {"widget": "text", "reads": reads}
@@ -44,10 +54,25 @@ class List(Collection[Row]):
         return tuple(self.write((cell,) * self.length) for cell in trivial(self, self.length)) if self.length else ()
 
     def read(self, text: str) -> Reading[Row]:
-        row = self.entry.read(tidy(text), self.length)
+        row = read_named(self._listed(tidy(text)), self.entry, self.names, self.length)
         if not row:
             raise Unreadable("The list has no entries.", "size")
         return Reading(row, self.write(row))
+
+    def _listed(self, text: str) -> str:
+        """`D -> C` and, in a ranking, `D < C` or `C > D`, as a plain list."""
+        if any(_THEN.search(name) or _RANK.search(name) for name in self.universe):
+            return text
+        text = _THEN.sub(", ", text)
+        signs = {sign.strip() for sign in _RANK.findall(text)}
+        if not signs:
+            return text
+        if not self.order or len(signs) > 1:
+            raise Unreadable("Give the entries in the order that is asked for, with commas between them.", "ambiguous")
+        ranked = _RANK.split(unwrap(text))
+        if any(len(self.entry.read(cell, None)) != 1 for cell in ranked):
+            raise Unreadable(f"Put {min(signs)} between all the entries, or between none.", "ambiguous")
+        return ", ".join(ranked if (signs == {"<"}) == (self.order == "increasing") else ranked[::-1])
 
     def resolve(self, reference: Any) -> Row:
         if isinstance(reference, Unordered):
@@ -73,26 +98,3 @@ class List(Collection[Row]):
         if len(answer.value) == len(self.value) and all(map(self.entry.same, answer.value[::-1], self.value)):
             return replace(verdict, code="reversed", feedback="The entries are in reverse order.", revealing=True)
         return verdict
-
-
-def trivial(kind: Collection[Any], cells: int) -> Row:
-    """Values with which a guesser would fill every cell."""
-    if isinstance(kind.entry, Names):
-        return kind.entry.universe[:4]
-    return (0, 1, Fraction(1, cells)) if kind.entries == "numbers" and cells > 1 else (0, 1)
-
-
-def judge_cells(kind: Collection[Any], answer: Row, key: Row, places: Sequence[str], reading: str) -> Verdict:
-    wrong = [
-        place for place, given, wanted in zip(places, answer, key, strict=True) if not kind.entry.same(given, wanted)
-    ]
-    right = len(key) - len(wrong)
-    feedback = f"{right} of {len(key)} entries {'is' if right == 1 else 'are'} right."
-    # Where an entry has few possible values, saying that it is wrong says what it is.
-    located = bool(right and wrong) and kind.partial and isinstance(kind.entry, Numbers) and not kind.entry.whole
-    score = Fraction(right, len(key)) if isinstance(kind.entry, Numbers) else labelling_score(answer, key)
-    verdict = scored(score, kind.partial, feedback, reading)
-    if not located:
-        return verdict
-    verdict = replace(verdict, feedback=f"{feedback} Check {'; '.join(wrong[:4])}{' and others' * (len(wrong) > 4)}.")
-    return replace(verdict, revealing=True, discreet=feedback) if all(cell in (-1, 0, 1) for cell in key) else verdict

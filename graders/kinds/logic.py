@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from graders.errors import Unreadable
 from graders.kinds.spelling import latex_name, quoted, spelling, tidy
+from graders.patterns import pattern
 
 MOST_VARIABLES = 16
 DEEPEST = 40
@@ -49,7 +50,7 @@ _SIGNS = {
     ",": ",",
 }
 _TOKENS = {sign: token for token, signs in _SIGNS.items() for sign in signs.split()}
-_HEAD = re.compile(r"([^\W\d]\w*)\s*(?:\([^()]*\))?\s*:?=(?![>=])")
+_HEAD = pattern(r"([^\W\d]\w*)\s*(?:\([^()]*\))?\s*:?=(?![>=])")
 
 
 @dataclass(frozen=True)
@@ -125,18 +126,18 @@ def _lexicon(variables: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str
         word: r"(?![a-z])" if word[0] == "\\" and word[-1].isalpha() else r"(?!\d)" * word[-1].isalnum()
         for word in words
     }
-    pattern = "|".join(re.escape(word) + ends[word] for word in words)
-    return re.compile(pattern, re.IGNORECASE), names
+    either = "|".join(re.escape(word) + ends[word] for word in words)
+    return re.compile(either, re.IGNORECASE), names
 
 
 def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[Node]:
-    pattern, names = _lexicon(variables)
+    token, names = _lexicon(variables)
     folded = {form.casefold(): name for form, name in names.items()}
     text = re.sub("(\\w)[\u0304\u0305](\\d*)", r"\1\2'", text).replace("\u0304", "").replace("\u0305", "")
     at = 0
     while rest := text[at:].lstrip():
         at = len(text) - len(rest)
-        found = pattern.match(text, at)
+        found = token.match(text, at)
         word = found[0].casefold() if found else ""
         if found and (name := names.get(found[0]) or folded.get(word)):
             yield Node("var", name=name)

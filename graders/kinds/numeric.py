@@ -7,21 +7,23 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from flint import fmpq
 
 from graders import arithmetic
 from graders.arithmetic import TooLarge, Undefined, Work
 from graders.calculator import Calculator, settle
+from graders.decimals import briefly, is_rounding, ratio
 from graders.diagnoses import FEEDBACK, diagnosed, slips_in
-from graders.errors import BadKey, Undecided
+from graders.errors import BadKey, Undecided, Unreadable
 from graders.forms import Written
 from graders.formulas import check_size, complaint, compute, evaluate, refusal
 from graders.kind import Reading, register
 from graders.limits import STUDENT_WORK
+from graders.patterns import pattern
 from graders.printer import latex, plain
-from graders.reading import read_answer, read_formula
+from graders.reading import read_answer, read_formula, steps_in
 from graders.real import (
     Exact,
     Real,
@@ -29,33 +31,16 @@ from graders.real import (
     as_tree,
     bounds,
     decade,
-    decimal,
     exact_value,
     is_infinite,
     significant,
 )
+from graders.tree import Node
 from graders.verdict import Evidence, Verdict
 
 _NONE, _ALL = Fraction(0), Fraction(1)
+_ASIDE = pattern(r"(?: |(?=\([\d.,]++ ?%))\(([-\d./,eE]++ ?%?)\)[ .]*+$")
 _KEY_DIGITS = 6
-_BRIEF = 12  # a decimal of up to this many figures is given whole
-
-
-def _ratio(value: int | Fraction) -> str:
-    return str(fmpq(value.numerator, value.denominator))  # Python refuses to print very long integers
-
-
-def _brief(value: Exact) -> str | None:
-    """The value as an integer or a short decimal, if it is one."""
-    if isinstance(value, Real):
-        return None
-    if value.denominator == 1:
-        return _ratio(value)
-    if pow(10, value.denominator.bit_length(), value.denominator):
-        return None
-    places = value.denominator.bit_length()
-    shown = decimal(abs(value.numerator) * 10**places // value.denominator, places).rstrip("0")
-    return "-" * (value.numerator < 0) + shown if len(shown.replace(".", "").lstrip("0")) <= _BRIEF else None
 
 
 @lru_cache(maxsize=256)
@@ -99,14 +84,39 @@ class Numeric(Written[Exact]):
         return value
 
     def read(self, text: str) -> Reading[Exact]:
-        tree = read_answer(text, (), self.log, whole=isinstance(self, Integer))
-        self.check_form(tree)
+        whole = isinstance(self, Integer)
         try:
-            value = compute(tree, {}, STUDENT_WORK)
-            check_size(value)
-        except (Undefined, TooLarge) as error:
-            raise refusal(error) from None
-        return Reading(value, plain(tree))
+            tree = self.read_tree(text, whole=whole)
+        except Unreadable:
+            if worked := self._after_working(text, whole):
+                return worked
+            raise
+        if tree.args and (aside := _ASIDE.search(text)):
+            self._refuse_restatement(text[: aside.start()], aside[1], whole)
+        return Reading(_value_of(tree), plain(tree))
+
+    def _refuse_restatement(self, before: str, bracketed: str, whole: bool) -> None:
+        """`0.25 (25%)` reads as a product, but is as likely one number said twice. `0.5 (0.5)` is not."""
+        try:
+            first, second = (read_answer(text, (), self.log, whole) for text in (before, bracketed))
+            one, other = approximate(_value_of(first)), approximate(_value_of(second))
+        except Unreadable:
+            return
+        if first.op != second.op and math.isclose(one, other, rel_tol=0.05):
+            raise Unreadable("This has two readings. Give the number once, or write * to multiply.", "ambiguous")
+
+    def _after_working(self, text: str, whole: bool) -> Reading[Exact] | None:
+        """The end of `3/8 = 0.375`, if the steps before agree with it and so leave no doubt what is meant."""
+        *working, result = steps_in(text)
+        if not working:
+            return None
+        with suppress(Unreadable):
+            last = self.read_tree(result, whole=whole)
+            value = _value_of(last)
+            steps = [read_answer(step, (), self.log, whole) for step in working]
+            if last not in steps and all(self._passes(value, _value_of(step))[0] for step in steps):
+                return Reading(value, plain(last))
+        return None
 
     def _digits(self, value: Exact) -> int | None:
         """How many significant figures of a value are sure to pass, if any number is."""
@@ -117,19 +127,19 @@ class Numeric(Written[Exact]):
 
     def write(self, value: Exact) -> str:
         if self.form == "fraction" and not isinstance(value, Real):
-            return _ratio(value)
-        if brief := _brief(value):
+            return ratio(value)
+        if brief := briefly(value):
             return brief
         if is_infinite(value):
             return str(value)
         if digits := self._digits(value):
             return significant(value, digits)
-        return str(value) if isinstance(value, Real) else _ratio(value)
+        return str(value) if isinstance(value, Real) else ratio(value)
 
     def latex(self, value: Exact) -> str:
         if is_infinite(value):
             return latex(as_tree(value))
-        brief = _brief(value)
+        brief = briefly(value)
         shown = brief or significant(value, self._digits(value) or _KEY_DIGITS)
         if shown.lstrip("-").startswith("0.00000"):
             shown = latex(read_formula(f"{Decimal(shown):e}"))
@@ -141,7 +151,7 @@ class Numeric(Written[Exact]):
         ):
             sign = "-" if value < 0 else ""
             relation = "=" if brief else r"\approx"
-            return rf"{sign}\frac{{{_ratio(abs(value.numerator))}}}{{{_ratio(value.denominator)}}} {relation} {shown}"
+            return rf"{sign}\frac{{{ratio(abs(value.numerator))}}}{{{ratio(value.denominator)}}} {relation} {shown}"
         return shown if brief else rf"\approx {shown}"
 
     def _passes(self, answer: Exact, key: Exact, exactly: bool = False) -> tuple[bool, Evidence]:
@@ -185,7 +195,7 @@ class Numeric(Written[Exact]):
         if self._passes(answer.value, mistake)[0]:
             return True
         # Where the key is exact, a mistake that is not whole is still typed to a few figures.
-        return not any(self.tolerance) and not _is_whole(mistake) and _is_rounding(answer.value, mistake, 3)
+        return not any(self.tolerance) and not _is_whole(mistake) and is_rounding(answer.value, mistake, 3)
 
     def confirms(self, other: Any) -> bool:
         return self._passes(self.resolve(other), self.value, exactly=True)[0]
@@ -223,30 +233,24 @@ class Numeric(Written[Exact]):
         with suppress(Undecided, ArithmeticError):
             slips = self._slips(approximate(answer.value))
             code = next((code for code, value in slips if self.commits(answer, value)), None)
-            if code is None and any(self.tolerance) and _is_rounding(answer.value, self.value, 1):
+            if code is None and any(self.tolerance) and is_rounding(answer.value, self.value, 1):
                 code = "digits"
             if code:
                 return diagnosed(verdict, code)
         return verdict
 
 
+def _value_of(tree: Node) -> Exact:
+    try:
+        value: Exact = compute(tree, {}, STUDENT_WORK)
+        check_size(value)
+    except (Undefined, TooLarge) as error:
+        raise refusal(error) from None
+    return value
+
+
 def _is_whole(value: Exact) -> bool:
     return is_infinite(value) if isinstance(value, Real) else value.denominator == 1
-
-
-def _is_rounding(answer: Exact, value: Exact, least: int) -> bool:
-    """Whether the answer is the value, rounded or cut to at least this many significant figures."""
-    if abs(approximate(answer) - approximate(value)) > abs(approximate(value)) * 2 / 10 ** (least - 1) or is_infinite(
-        value
-    ):
-        return False
-    brief = _brief(answer)
-    if brief is None or not answer or isinstance(answer, Real):
-        return False
-    digits = len(brief.replace(".", "").strip("-0"))
-    unit = Fraction(10) ** (decade(abs(Fraction(answer))) + 1 - max(digits, least))
-    near = bounds(value)[0]
-    return near * answer > 0 and -unit / 2 <= abs(near) - abs(Fraction(answer)) < (unit if digits > 1 else unit / 2)
 
 
 @register("integer")
@@ -268,7 +272,7 @@ class Integer(Numeric):
         return _is_whole(value)
 
     def write(self, value: Exact) -> str:
-        return super().write(value) if _is_whole(value) else _brief(value) or significant(value, _KEY_DIGITS + 3)
+        return super().write(value) if _is_whole(value) else briefly(value) or significant(value, _KEY_DIGITS + 3)
 
 
 @register("number")
@@ -299,7 +303,7 @@ class Number(Numeric):
             exact = "" if self.form == "decimal" else "exact or "
             return f", {exact}to at least {digits} significant figure{'s' if digits > 1 else ''}"
         return (
-            f", to within {_brief(absolute) or _ratio(absolute)}"
+            f", to within {briefly(absolute) or ratio(absolute)}"
             if absolute
             else ""
             if self.form == "fraction"
@@ -330,6 +334,8 @@ class Number(Numeric):
 @dataclass(frozen=True, kw_only=True)
 class Probability(Number):
     """A number from 0 to 1."""
+
+    counts: ClassVar[bool] = False
 
     @property
     def hint(self) -> str:

@@ -10,11 +10,12 @@ from graders.kinds import splitting
 from graders.kinds.entries import Collection, Labels, Names
 from graders.kinds.scoring import scored, selection_score
 from graders.kinds.spelling import EMPTY, counted, tidy
+from graders.patterns import pattern
 from graders.verdict import Verdict
 
 _WHOLE = r"-?\d{1,9}"
 _DOTS = r"(?:\.\.\.?|…|⋯|\\[lc]?dots)"
-_RANGE = re.compile(
+_RANGE = pattern(
     rf"(?:^|(?<=[,;]) ?)(?:(?:(?P<before>{_WHOLE}), ?)?(?P<listed>{_WHOLE}), ?{_DOTS} ?,? ?"
     rf"|(?P<first>{_WHOLE}) ?(?:{_DOTS}|to) ?)(?P<last>{_WHOLE})(?= ?(?:[,;]|$))"
 )

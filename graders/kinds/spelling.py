@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from graders.errors import Unreadable
+from graders.patterns import pattern
 
 LONGEST = 4000
-EMPTY = re.compile(
+EMPTY = pattern(
     r"\{ ?\}|\[ ?\]|\( ?\)|[∅ø⌀]|\\emptyset|\\varnothing|none|nothing|(?:the )?empty(?: set)?", re.IGNORECASE
 )
 
@@ -21,14 +22,14 @@ _LOOKALIKES = str.maketrans(
     "------,,;()[]{}+-<>=~!&|..'''0123456789    ",
     "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff$",
 )
-_DECORATION = re.compile(r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|hline)(?![a-zA-Z])|\\[()\[\]!]")
-_SPACE = re.compile(r"(?<!/)\\[,;: ]|\\q?quad(?![a-zA-Z])")
-_FONT = re.compile(r"\\(?:text(?:rm|tt)?|math(?:rm|it|bf|sf|cal)|operatorname)\s*\{([^{}]*)\}")
-_NEGATION = re.compile(
+_DECORATION = pattern(r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|hline)(?![a-zA-Z])|\\[()\[\]!]")
+_SPACE = pattern(r"(?<!/)\\[,;: ]|\\q?quad(?![a-zA-Z])")
+_FONT = pattern(r"\\(?:text(?:rm|tt)?|math(?:rm|it|bf|sf|cal)|operatorname)\s*\{([^{}]*)\}")
+_NEGATION = pattern(
     r"(?:[~!¬-]|not(?=[\s(])|\\(?:neg|lnot|bar|overline)(?![a-zA-Z]))(?=\s*[{(]?[^\W\d])", re.IGNORECASE
 )
-_TIDY = re.compile(r"(?:[-+*/^(){}\[\],;A-Za-z0-9_]|\.(?=[0-9])|(?<=\S) (?=\S))*+")
-_BARS = re.compile("[\u0304\u0305]")
+_TIDY = pattern(r"(?:[-+*/^(){}\[\],;A-Za-z0-9_]|\.(?=[0-9])|(?<=\S) (?=\S))*+")
+_BARS = pattern("[\u0304\u0305]")
 
 
 def tidy(text: str) -> str:

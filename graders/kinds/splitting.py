@@ -3,17 +3,18 @@
 import re
 
 from graders.errors import Unreadable
+from graders.patterns import pattern
 
 MOST_ENTRIES = 256
 
-_HEAD = re.compile(r"[^\W\d][^=,;]*=\s?|\\[^=,;]*=\s?")
-_ENVIRONMENT = re.compile(r"\\begin\{(?:array|tabular)\}\s?\{[^{}]*\}|\\(?:begin|end)\{\w+\*?\}")
-_TRANSPOSE = re.compile(r"(?<=[)\]])(?:\^(?:T|\\top|\{(?:T|\\top)\})|ᵀ)$")
-_GROUP = re.compile(r"(?:[^\W\d]\w* ?[=:]? ?)?(\(\0*\))(?:\s?[,;]?\s?(?:and )?)")
-_SPACE = re.compile(r"(?<=[\d%)!.½⅓⅔¼¾]) (?=[-+]?(?:[\d.½⅓⅔¼¾]|\\[dt]?frac))")
+_HEAD = pattern(r"(?:[^\W\d]|\\)[^=,;]*(?<![<>!])=\s?")
+_ENVIRONMENT = pattern(r"\\begin\{(?:array|tabular)\}\s?\{[^{}]*\}|\\(?:begin|end)\{\w+\*?\}")
+_TRANSPOSE = pattern(r"(?<=[)\]])(?:\^(?:T|\\top|\{(?:T|\\top)\})|ᵀ)$")
+_GROUP = pattern(r"(?:[^\W\d]\w* ?[=:]? ?)?(\(\0*\))(?:\s?[,;]?\s?(?:and )?)")
+_SPACE = pattern(r"(?<=[\d%)!.½⅓⅔¼¾]) (?=[-+]?(?:[\d.½⅓⅔¼¾]|\\[dt]?frac))")
 _SEPARATOR = r"\s?(?:(?:[;&]|\\\\|{comma})\s?(?:and |or )?|[\t\n]| and | or )"
-_ANY_COMMA = re.compile(_SEPARATOR.format(comma=","))
-_LOOSE_COMMA = re.compile(_SEPARATOR.format(comma=r"(?<!\d),|,(?!\d)"))
+_ANY_COMMA = pattern(_SEPARATOR.format(comma=","))
+_LOOSE_COMMA = pattern(_SEPARATOR.format(comma=r"(?<!\d),|,(?!\d)"))
 
 
 def outside(text: str) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 
 from graders.errors import BadKey
 from graders.kind import Reading, register
-from graders.kinds.entries import Collection, Labels, Row, declared
-from graders.kinds.list import judge_cells, trivial
+from graders.kinds.cells import judge_cells, trivial
+from graders.kinds.entries import Collection, Labels, Row
 from graders.kinds.rows import latex_matrix, read_rows, resolve_rows
 from graders.kinds.spelling import counted, tidy
 from graders.kinds.splitting import MOST_ENTRIES
@@ -53,7 +53,7 @@ class Table(Collection[Grid]):
         """
         names = {"row_names": _names(self.rows), "column_names": _names(self.columns)}
         size = {"rows": self.size[0], "columns": self.size[1]}
-        return {"widget": "table", **size, **names, "reads": size | declared(self, "entries", "universe")}
+        return {"widget": "table", **size, **names, "reads": size | self.declared("entries", "universe")}
 
     @property
     def guesses(self) -> tuple[str, ...]:

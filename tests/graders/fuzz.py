@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["graders"]):
 FORMULAS = [
     g.Expression(reference="n*p*(1-p)", variables={"n": "integer:1..40", "k": "integer:0..n", "p": "probability"}),
     g.Expression(reference="abs(x)", variables={"x": "real", "epsilon": "probability", "|H|": "integer:2..99"}),
-    g.Number(reference="ln(4)"),
+    g.Number(reference="ln(4)", unit="bits"),
     g.Integer(reference=120),
 ]
 STRUCTURED = [
@@ -22,12 +22,14 @@ STRUCTURED = [
     g.Set(reference="{x1}", universe=("x1", "¬x1", "big tree")),
     g.List(reference="1, 0.5, 3"),
     g.List(reference="+ - +", entries="labels", length=3),
+    g.List(reference="1, 2", length=2, names=("w_0", "P(X=1)"), order="increasing"),
+    g.List(reference="+ -", entries="labels", length=2, names=("A", "B")),
     g.Table(reference="1, 2; 3, 4", rows=2, columns=2),
     g.Interval(reference="[0, 1) or x > 2"),
     g.Interval(reference="d < 4", variable="d", integers=True, least=0),
     g.Boolean(reference="x1 & ~x2", variables=("x1", "x2", "y")),
     g.Choice(options=("1/2", "none", "big tree"), reference=["1/2"], multiple=True),
-    g.Construction(shape="points", reference="(0, 1), (1/2, 0)", verifier=lambda points: None),
+    g.Construction(shape="points", reference="(0, 1), (1/2, 0)", prefix="x", verifier=lambda points: None),
     g.Construction(shape="rows", entries="bits", reference="0110, 1010", verifier=lambda rows: None),
 ]
 KEYS = FORMULAS + STRUCTURED
@@ -51,6 +53,8 @@ def main():
     answers = [answer for line in tables.splitlines() if line[:1] in "+-?" for answer in line[2:].split(" ¦ ")]
     seeds = [(at % len(FORMULAS), answer) for at, answer in enumerate(answers)]
     seeds += [(at, text) for at, key in enumerate(KEYS) for text in (key.key, key.latex(key.value), *key.guesses)]
+    named = ("w0 = 1, P(X=1) = 2", "(A, B) = (+, -)", "A+, B-", "2 > 1", "(x1, 0)")
+    seeds += [(at, text) for at in range(len(FORMULAS), len(KEYS)) for text in named]
     with TemporaryDirectory() as corpus:
         for number, (at, text) in enumerate(seeds):
             Path(corpus, str(number)).write_bytes(bytes([at]) + text.encode())
