@@ -34,6 +34,7 @@ parts:
     entries: integers
     most: 12
     verifier: refusal
+    prefix: x
     reference: stream
     verify:
       holds: {python: stream_is_worst}

@@ -42,6 +42,7 @@ parts:
     shape: labels
     count: len(points)
     verifier: refusal
+    names: found.names
     reference: {python: model_answer}
     verify:
       holds: {python: labelling_is_unlisted}

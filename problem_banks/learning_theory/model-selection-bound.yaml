@@ -30,6 +30,7 @@ parts:
     kind: list
     length: 4
     rtol: 0.001
+    names: [H1, H2, H3, H4]
     reference: totals
     verify: {holds: {python: spend_their_shares}}
     hints: Use $\ln 2^b = b \ln 2$.

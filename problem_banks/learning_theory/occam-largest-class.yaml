@@ -39,6 +39,7 @@ parts:
       Now let $H$ have one hypothesis for each string of $b$ bits. With $m = {{ budget }}$, what is the largest $b$ for which
       the bound gives the guarantee?
     kind: integer
+    unit: bits
     reference: floor(spare / ln(2))
     verify:
       greatest: 2^bits * exp(-epsilon * budget) <= delta

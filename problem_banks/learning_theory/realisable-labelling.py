@@ -72,3 +72,7 @@ def tightest(hypothesis_class: Record, points: Sequence[Point], labels: Sequence
     if hypothesis_class["name"] == SQUARES:
         return min(xs), min(ys), max(max(xs) - min(xs), max(ys) - min(ys))
     return min(xs), max(xs), min(ys), max(ys)
+
+
+def letters(hypothesis_class: Record) -> list[str]:
+    return str(hypothesis_class["letters"]).split(", ")

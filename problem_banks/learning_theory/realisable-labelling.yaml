@@ -46,6 +46,7 @@ parts:
     allow_none: true
     guessable: true
     verifier: refusal
+    names: {python: letters}
     reference: {python: model_answer}
     verify:
       holds: {python: none_is_right}

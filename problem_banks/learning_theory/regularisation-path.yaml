@@ -25,6 +25,7 @@ parts:
     universe: [A, B, C, D]
     length: 4
     partial: false
+    order: increasing
     reference: {python: by_falling_norm}
     verify: {exact: fits_by_lambda}
     hints: A single weight may grow as $\lambda$ grows. Which quantity never does?
@@ -45,6 +46,7 @@ parts:
     universe: [P, Q, R, S]
     length: 4
     partial: false
+    order: increasing
     reference: {python: by_rising_training_error}
     verify: {exact: reports_by_lambda}
     hints: Which of the two errors does the fit with $\lambda = 0$ make as small as possible?

@@ -47,3 +47,7 @@ def slope_is_lowest(slope: Any, points: Points) -> bool:
 
     best: dict[int, Any] = {penalty: evaluate(str(slope), {"lambda": penalty}) for penalty in (1, 7)}
     return all(cost(w - 1, penalty) == cost(w + 1, penalty) for penalty, w in best.items())
+
+
+def weight_names(size: int) -> list[str]:
+    return [f"w{j}" for j in range(size)]

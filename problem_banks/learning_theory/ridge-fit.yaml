@@ -26,6 +26,7 @@ parts:
     kind: list
     length: size
     points: 2
+    names: {python: weight_names}
     reference: best.weights
     verify: {holds: {python: gradient_vanishes}}
     hints:

@@ -40,6 +40,7 @@ parts:
     most: len(concepts[0])
     guessable: true
     verifier: refusal
+    prefix: x
     reference: best
     verify:
       holds: {python: witness_shows_every_pattern}

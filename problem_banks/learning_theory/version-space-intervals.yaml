@@ -23,6 +23,7 @@ parts:
     kind: list
     length: 2
     entries: integers
+    names: [a, b]
     reference: [left + 1, right - 1]
     verify: {exact: widest}
     hints: Widen the interval until one more step would take in a negative example.

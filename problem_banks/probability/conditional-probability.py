@@ -14,3 +14,7 @@ def not_rescaled(law: Joint, row: int) -> Sequence[Fraction]:
 
 def reversed_condition(law: Joint, row: int) -> Sequence[Fraction]:
     return [cell and cell / column for cell, column in zip(not_rescaled(law, row), law.marginal(1), strict=True)]
+
+
+def entry_names(counts: Sequence[Sequence[int]], row: int) -> list[str]:
+    return [f"P(Y={y + 1}|X={row})" for y in range(len(counts[0]))]

@@ -47,6 +47,7 @@ parts:
     prompt: Give the conditional pmf of $Y$ given $X = {{ row }}$, starting with $P(Y = 1 \mid X = {{ row }})$.
     kind: list
     length: len(counts[0])
+    names: {python: entry_names}
     reference: {python: given_row}
     verify: {exact: counted_in_row}
     hints: A conditional pmf sums to 1, as any pmf does.

@@ -27,6 +27,7 @@ parts:
   before:
     prompt: Find the entropy $H(Y)$ before the split.
     guessable: true
+    unit: bits
     reference: split.before
     verify: {exact: label_entropy}
     hints: $H(Y) = -\sum_y P(y) \log_2 P(y)$.
@@ -38,6 +39,7 @@ parts:
         feedback: That is the term for the positives. The negatives have one too.
   after:
     prompt: Find the conditional entropy $H(Y \mid X)$.
+    unit: bits
     reference: split.after
     verify: {exact: by_the_chain_rule}
     hints: Find the entropy within each branch, and weight it by the branch's share of the examples.
@@ -51,6 +53,7 @@ parts:
         feedback: That is in nats. For bits the logarithms have base 2.
   gain:
     prompt: Find the information gain of the split.
+    unit: bits
     reference: before - after
     verify: {exact: mutual_information}
     hints: The gain is the entropy that the split removes.

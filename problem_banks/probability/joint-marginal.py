@@ -51,3 +51,11 @@ def what_is_left(shown: Sequence[Fraction | str]) -> Fraction | int:
 
 def summed_out(cube: Cube, gap: tuple[int, ...], axis: int) -> Fraction:
     return from_probabilities(cube).marginal(axis)[gap[axis]]
+
+
+def row_names(counts: Counts) -> list[str]:
+    return [f"P(X={x + 1})" for x in range(len(counts))]
+
+
+def column_names(counts: Counts) -> list[str]:
+    return [f"P(Y={y + 1})" for y in range(len(counts[0]))]

@@ -37,6 +37,7 @@ parts:
     prompt: Give the marginal pmf of $X$, starting with $P(X = 1)$.
     kind: list
     length: len(rows)
+    names: {python: row_names}
     reference: {python: row_marginal}
     verify: {exact: counted_rows}
     hints: $P(X = x)$ is the sum of $P(X = x, Y = y)$ over every $y$.
@@ -51,6 +52,7 @@ parts:
     prompt: Give the marginal pmf of $Y$, starting with $P(Y = 1)$.
     kind: list
     length: len(columns)
+    names: {python: column_names}
     reference: {python: column_marginal}
     verify: {exact: counted_columns}
     hints: This time it is $X$ that is summed out.

@@ -40,6 +40,7 @@ parts:
     prompt: Give $f_A, f_C, f_G, f_T$ at position ${{ position }}$.
     kind: list
     length: 4
+    names: [f_A, f_C, f_G, f_T]
     reference: stack.frequencies
     verify: {exact: drawn_frequencies}
     hints: Count each letter in that row, and divide by the number of sequences.
@@ -51,6 +52,7 @@ parts:
   height:
     prompt: How high is the stack at position ${{ position }}$, in bits?
     guessable: true
+    unit: bits
     reference: stack.height - correction
     verify: {exact: divergence_from_uniform}
     hints: $\log_2 f = \ln f / \ln 2$. Keep four decimal places until the end.
@@ -64,6 +66,7 @@ parts:
   letter:
     prompt: How high is the tallest letter in that stack, in bits?
     guessable: true
+    unit: bits
     reference: top * height
     verify: {exact: tallest_letter}
     hints: A letter's share of the stack is its frequency.
