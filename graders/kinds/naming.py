@@ -14,7 +14,6 @@ from graders.patterns import pattern
 _NAME = r"((?:[^\W\d]|\\)[\w\\]*(?: ?\(\0*\))?)"
 _BEFORE_VALUE = pattern(rf"(?:^|(?<=[,;\s])){_NAME} ?(?:[=:≈]|\\approx)")
 _BEFORE_LABEL = pattern(rf"(?:^|(?<=[-+,;\s])){_NAME} ?(?:[=:]|(?=[-+]))")
-_AFTER_VALUE = pattern(r"[,;\s]*(?:\band)?\s*$")
 
 
 def check_names(names: Sequence[str], count: int | None) -> None:
@@ -62,7 +61,7 @@ def _named_cells(text: str, entry: Entry) -> list[tuple[str, str]]:
     heads = list((_BEFORE_LABEL if isinstance(entry, Labels) else _BEFORE_VALUE).finditer(splitting.outside(text)))
     starts = [head.start() for head in heads] + [len(text)]
     cells = [
-        (text[slice(*head.span(1))], _AFTER_VALUE.sub("", text[head.end() : end]).strip())
+        (text[slice(*head.span(1))], text[head.end() : end].strip().removesuffix(" and").rstrip(",; "))
         for head, end in zip(heads, starts[1:], strict=True)
     ]
     return [("", text[: starts[0]])] * bool(starts[0]) + cells
