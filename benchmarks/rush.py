@@ -18,8 +18,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI
@@ -31,6 +33,7 @@ from exgen.server import shapes, tokens
 from exgen.server.app import run
 
 CONNECTIONS = 200
+ROUNDS = 3
 ASSIGNMENTS = ("probability-review", "pac")
 # As much work as an answer can ask for before the graders' own limits refuse it.
 PATHOLOGICAL = "sum(i=1..900, sum(j=1..900, binomial(i*j, j) / (i + j + {})))"
@@ -116,7 +119,7 @@ async def play(port: int, script: Script, waits: list[float], results: Counter[b
         writer.close()
 
 
-async def rush(port: int, scripts: Sequence[Script], harm: Script = []) -> tuple[float, float]:  # noqa: B006
+async def rush(port: int, scripts: Sequence[Script], harm: Script) -> tuple[float, float]:
     """Answers marked and stored a second, and the 99th percentile of the wait."""
     waits: list[float] = []
     results = Counter[bytes]()
@@ -128,18 +131,34 @@ async def rush(port: int, scripts: Sequence[Script], harm: Script = []) -> tuple
     return results[b"marked"] / seconds, sorted(waits)[int(0.99 * len(waits))]
 
 
+def timed(
+    folder: Path, args: list[str], opening: list[Script], scripts: list[Script], harm: Script
+) -> tuple[float, float]:
+    """One rush, on a fresh copy of the course."""
+    with TemporaryDirectory(dir=folder) as scratch:
+        root = shutil.copytree(folder / "course", Path(scratch, "course"))
+        with started(root, *args) as port:
+            if opening:
+                asyncio.run(rush(port, opening, []))
+            return asyncio.run(rush(port, scripts, harm))
+
+
 def measure(folder: Path, name: str) -> None:
-    opening, answering, harm = prepare(folder / "calm", name)
-    shutil.copytree(folder / "calm", folder / "harmed")
-    print(f"{name}: {sum(map(len, answering)):,} submissions on {CONNECTIONS} connections")
-    with started(folder, "-c", "from benchmarks.rush import serve_bare; serve_bare()") as port:
-        bare, p99 = asyncio.run(rush(port, answering))
-    print(f"  {'bare FastAPI':<34}{bare:6.0f} a second        p99 {p99:.2f} s")
-    for title, copy, more in (("exgen", "calm", []), ("exgen, with one pathological student", "harmed", harm)):
-        with started(folder / copy, "-m", "exgen", "serve", "--port", "0") as port:
-            asyncio.run(rush(port, opening))
-            rate, p99 = asyncio.run(rush(port, answering, more))
-        print(f"  {title:<34}{rate:6.0f} a second {rate / bare:5.2f}× p99 {p99:.2f} s   (target: 0.75×, under 0.5 s)")
+    opening, answering, harm = prepare(folder / "course", name)
+    print(f"{name}: {sum(map(len, answering)):,} submissions on {CONNECTIONS} connections; medians of {ROUNDS} rounds")
+    exgen = ["-m", "exgen", "serve", "--port", "0"]
+    bare = ["-c", "from benchmarks.rush import serve_bare; serve_bare()"]
+    trials = {
+        "bare FastAPI": partial(timed, folder, bare, [], answering, []),
+        "exgen": partial(timed, folder, exgen, opening, answering, []),
+        "with one pathological student": partial(timed, folder, exgen, opening, answering, harm),
+    }
+    rounds = [[trial() for trial in trials.values()] for _ in range(ROUNDS)]
+    for at, title in enumerate(trials):
+        rate, p99 = (median(each[at][figure] for each in rounds) for figure in (0, 1))
+        ratio = median(each[at][0] / each[0][0] for each in rounds)
+        target = "  (target: 0.75×, p99 under 0.5 s)" * bool(at)
+        print(f"  {title:<30}{rate:6.0f} a second  {ratio:.2f}×  p99 {p99:.2f} s{target}")
 
 
 def main() -> None:

@@ -59,6 +59,7 @@ def serve_command(port: int, host: str, url: str | None) -> None:
 
         def ready() -> None:
             gc.freeze()  # or every full collection would walk all that was imported
+            gc.set_threshold(50_000)  # and a rush's requests would be walked many times while they wait
             click.echo(f"Serving {inert(course.title)} at {local}" + (f" for {url}" if url else ""))
             click.echo(
                 "Sign in with a token from `exgen token STUDENT` or `exgen token --staff NAME`. Ctrl-C stops it."

@@ -32,8 +32,9 @@ LOOK = 0.025  # seconds between them
 SLOW = 3  # looks, after which nobody waits behind the job
 STUCK = 40  # after which another worker is started
 SECONDS = 30.0  # after which it is given up; longer than SymPy's own limit, which gives a better message
-SHARE = 0.05  # of a processor, that one student's answers get once they have used their credit
-CREDIT = 1.0  # seconds, which is a thousand ordinary answers
+COSTLY = 0.02  # seconds of processor time, which is some forty ordinary answers
+SHARE = 0.05  # of a processor, that one student's costly answers get once they have used their credit
+CREDIT = 0.2  # seconds
 
 # Not multiprocessing, whose pools fail as a whole when one worker is stopped, and outlive a parent that is killed.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from exgen.server.workers import serve; serve()"
@@ -90,8 +91,8 @@ class Workers:
         self._unsent.append(_Job(hash(student or message), message, reply))
         self._send()
         error, result, seconds = await reply
-        if student:  # a long job has held up nobody, so its cost is capped
-            cost = min(seconds, CREDIT / 4) / SHARE
+        if student and seconds > COSTLY:
+            cost = min(seconds, CREDIT / 2) / SHARE  # capped, since nobody waited for the rest of it
             self._paid_at[student] = max(self._paid_at.get(student, 0), time.monotonic()) + cost
         if error:
             raise error
@@ -205,6 +206,7 @@ def serve() -> None:
         import exgen.server.marking  # noqa: F401
 
         gc.freeze()
+        gc.set_threshold(50_000)  # most of what it makes is instances, which it keeps
         reply: tuple[Exception | None, object] = None, None
         spent = time.process_time()
         while True:

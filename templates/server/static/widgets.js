@@ -103,7 +103,7 @@ function board(input) {
   box.className = "board";
   input.before(box);
   const svg = draw(box, "svg", {
-    viewBox: plane ? "-222 -212 434 434" : "-222 -20 434 48",
+    viewBox: plane ? "-236 -212 450 436" : "-222 -20 444 48",
     tabindex: 0,
     role: "application",
     "aria-label": "Board of points. The arrow keys move, and Enter puts down or takes away a point.",
