@@ -49,10 +49,17 @@ class PartChecks:
     inspected: Iterator[int] = field(default_factory=count)
 
 
-def issuable(problem: Problem, seed: Seed, pinned: Mapping[str, Any] = NOTHING) -> Instance | None:
-    """The seed's instance, or None where a wrong method would pass on it. A fault in the problem raises."""
+def issuable(
+    problem: Problem, seed: Seed, pinned: Mapping[str, Any] = NOTHING, wanted: Callable[[Instance], bool] = bool
+) -> Instance | None:
+    """The seed's instance, or None where a wrong method would pass on it. A fault in the problem raises.
+
+    `wanted` can turn an instance down before the cost of checking it.
+    """
     instance = draw(problem, seed, pinned)
     try:
+        if not wanted(instance):
+            return None
         # The seed decides only the parameters and the order of options, and in a large class these recur.
         orders = [key.options for key in instance.keys.values() if isinstance(key, Choice)]
         digest = blake2b(repr((instance.params, orders)).encode()).digest()

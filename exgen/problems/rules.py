@@ -12,7 +12,7 @@ from typing import Any
 from exgen.errors import FileError
 from exgen.problems.stream import Rejected
 from exgen.problems.yamlfile import Place, suggest
-from graders import BadKey, Undecided, evaluate, names_in
+from graders import BadKey, Undecided, Unreadable, evaluate, names_in
 
 Values = Mapping[str, Any]
 
@@ -115,6 +115,8 @@ class Code:
             except Rejected:
                 raise
             except Exception as error:
+                if first and isinstance(error, Unreadable):  # a verifier's word on the student's object
+                    raise
                 raise _crash(error, self.files, place) from error
 
         return Rule(place, frozenset(passed.values()), run)

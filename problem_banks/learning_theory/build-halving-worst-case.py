@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from exgen.errors import ExgenError
 from exgen.theory.games import Play, halving_game, halving_worst_case
 from exgen.theory.online import halving
+from graders import Unreadable
 
 Table = Sequence[Sequence[int]]
 Examples = Sequence[tuple[int, int]]  # a point's number, from 1, and its label
@@ -19,7 +20,7 @@ def worst_stream(concepts: Table, tie: int) -> Examples:
 def refusal(stream: Examples, concepts: Table, tie: int, game: Play) -> str | None:
     for x, label in stream:
         if not 1 <= x <= len(concepts[0]) or label not in (0, 1):
-            return f"({x}, {label}) is no example: points are numbered 1 to {len(concepts[0])}, and labels are 0 or 1."
+            raise Unreadable(f"In ({x}, {label}): points are numbered 1 to {len(concepts[0])}, and labels are 0 or 1.")
     try:
         votes = halving(concepts, [(x - 1, label) for x, label in stream], tie)
     except ExgenError as error:

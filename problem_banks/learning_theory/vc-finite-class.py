@@ -4,6 +4,7 @@ from itertools import combinations, product
 from exgen.problems import Stream
 from exgen.theory.classes import named
 from exgen.theory.shattering import largest_shattered, unrealisable
+from graders import Unreadable
 
 Table = tuple[tuple[int, ...], ...]
 COLUMNS = 5
@@ -40,7 +41,7 @@ def missing_patterns(concepts: Table, best: Sequence[int]) -> list[tuple[str, st
 
 def refusal(points: Sequence[int], concepts: Table, best: Sequence[int]) -> str | None:
     if not set(points) <= set(range(1, len(concepts[0]) + 1)):
-        return f"The points are numbered from 1 to {len(concepts[0])}."
+        raise Unreadable(f"The points are numbered from 1 to {len(concepts[0])}.")
     distinct = list(dict.fromkeys(points))
     if pattern := _missing(concepts, distinct):
         return f"No row shows the pattern {pattern} on {', '.join(f'x{x}' for x in distinct)}."

@@ -115,7 +115,6 @@ def test_right_answers_as_students_type_them(name, pinned, part, typed):
         ("build-find-s-worst-case", TARGET, "instances", "1000, 1101, 1100", "Instance 2 deletes 2 literals"),
         ("build-halving-worst-case", {**THRESHOLDS, "tie": 0}, "examples", "(2, 0), (3, 0)", "errs in 0"),
         ("build-halving-worst-case", THRESHOLDS, "examples", "(1, 1), (2, 0)", "No hypothesis"),
-        ("build-halving-worst-case", THRESHOLDS, "examples", "(0, 1), (2, 0)", "numbered 1 to 3"),
         ("build-dimension-gap", GAP, "built", "0000000, 0000001, 0000010, 0000100", "Opt = 1"),
         ("build-dimension-gap", GAP, "built", "0000000, 0100000, 0000010, 0100010", "shatters {x2, x6}"),
         ("build-halving-gap", {"anchor": [0] * 8}, "built", "00000000, 00000001", "both 1"),
@@ -125,6 +124,15 @@ def test_a_refusal_says_why(name, pinned, part, typed, reason):
     verdict = mark(instance(name, **pinned), part, typed)
     assert verdict.status == "incorrect"
     assert reason in verdict.feedback
+
+
+def test_a_point_that_does_not_exist_costs_no_attempt():
+    for verdict in (
+        mark(instance("build-halving-worst-case", **THRESHOLDS), "examples", "(0, 1), (2, 0)"),
+        mark(instance("vc-finite-class", **PAIRS), "witness", "0, 1"),
+    ):
+        assert verdict.status == "invalid"
+        assert "numbered" in verdict.feedback
 
 
 def test_three_points_are_accepted_for_half_planes_exactly_when_they_form_a_triangle():
