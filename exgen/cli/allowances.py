@@ -4,12 +4,13 @@ import click
 
 from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import json_option, print_json
-from exgen.cli.staff import describe, named_assignment, named_students, note_option, whoami
+from exgen.cli.staff import describe, named_assignment, named_students, note_option, score_text, whoami
 from exgen.course import rules
 from exgen.course.adjusting import add_attempts, excuse, extend, later_by, release
 from exgen.course.clock import read_time, show_time
 from exgen.course.folder import open_course
 from exgen.course.ledger import read_record
+from exgen.course.scores import score_of
 
 
 @click.command("extend")
@@ -17,7 +18,7 @@ from exgen.course.ledger import read_record
 @click.argument("ids", metavar="STUDENT...", nargs=-1, required=True)
 @click.option("--days", type=click.IntRange(0, 3650), help="Due so many days after the class; 0 ends an extension.")
 @click.option("--hours", type=click.IntRange(0, 87600), help="Due so many hours after the class.")
-@click.option("--until", "--due", "until", metavar="TIME", help='Due then, such as "2027-03-17 23:59".')
+@click.option("--until", metavar="TIME", help='Due then, such as "2027-03-17 23:59".')
 @click.option("--attempts", type=click.IntRange(0, 999), help="So many attempts more than the class has.")
 @click.option("--part", metavar="LABEL", help="Give the attempts for one part or problem only, such as 2b or 2.")
 @click.option("--excuse/--unexcuse", "excused", default=None, help="Leave the assignment out of their grades.")
@@ -52,6 +53,7 @@ def extend_command(
         due = later_by(assignment, days or 0, hours or 0) if days or hours else None
         due = read_time(until, course.zone) if until else due
         for person in named_students(course, ids):
+            before = score_of(assignment, read_record(course, assignment.name, person.id))
             if (by_days or until) and (warning := extend(course, assignment, person.id, due, note=note, by=by)):
                 click.echo(f"Warning: {warning}", err=True)
             if attempts is not None:
@@ -71,6 +73,8 @@ def extend_command(
             facts = [f"due {show_time(theirs, course.zone)}"] if theirs else []
             facts += [f"extra attempts on {part or 'each part'}: {attempts}"] if attempts is not None else []
             facts += ["excused"] if record.excused else ["not excused"] if excused is False else []
+            if (after := score_of(assignment, record)).points != before.points and after.points is not None:
+                facts.append(f"the score is now {score_text(after)}")
             if not as_json:
                 click.echo(f"{describe(person)}, {assignment.name}: {'; '.join(facts)}")
     if as_json:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import click
 
@@ -11,7 +12,7 @@ from exgen.course import snapshots
 from exgen.course.clock import now
 from exgen.course.folder import open_course
 from exgen.course.restoring import restore
-from exgen.course.settings import find_root
+from exgen.course.settings import find_root, read_settings
 from exgen.errors import ExgenError
 
 
@@ -46,16 +47,17 @@ def backup_command(file: Path | None, overwrite: bool, as_json: bool) -> None:
 def restore_command(file: Path | None, listing: bool, overwrite: bool, replace_course: bool, as_json: bool) -> None:
     """Bring back the backup FILE, or the latest snapshot, in this course or in an empty folder.
 
-    What it replaces is kept as a snapshot first.
+    A snapshot follows each change, so the second on --list undoes the last one. What is replaced is kept first.
     """
     root = find_root() or Path.cwd().resolve()
     known = snapshots.listed(root)
     if listing:
-        rows = [(str(path), datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()) for path in known]
+        zone = _zone(root)
+        rows = [(str(path), datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone(zone)) for path in known]
         if as_json:
             print_json([{"file": path, "taken": taken.isoformat(timespec="seconds")} for path, taken in rows])
         else:
-            print_table(["Taken", "File"], [(f"{taken:%Y-%m-%d %H:%M:%S}", path) for path, taken in rows])
+            print_table(["Taken", "File"], [(f"{taken:%Y-%m-%d %H:%M:%S %Z}", path) for path, taken in rows])
         return
     if file is None and not known:
         raise ExgenError(
@@ -73,3 +75,10 @@ def restore_command(file: Path | None, listing: bool, overwrite: bool, replace_c
         click.echo(f"Kept your newer {', '.join(restored.kept)}; --files puts back the backup's.")
     if restored.undo:
         click.echo(f"What it replaced is in {restored.undo}")
+
+
+def _zone(root: Path) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(read_settings(root).timezone)
+    except (ExgenError, OSError):  # its settings may be among what was lost
+        return None

@@ -1,9 +1,9 @@
-"""Putting things right: `exgen review`, `history`, `regrade`, `reissue` and `override`."""
+"""Putting marks right: `exgen regrade`, `reissue`, `override` and `withdraw`."""
 
-import textwrap
 from collections import Counter
+from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
+from pathlib import Path
 
 import click
 
@@ -17,177 +17,23 @@ from exgen.cli.staff import (
     named_students,
     note_option,
     points_given,
+    score_text,
     whoami,
 )
 from exgen.course.adjusting import override
-from exgen.course.assignments import Assignment
 from exgen.course.clock import show_time
-from exgen.course.events import adapter
-from exgen.course.folder import Course, open_course
-from exgen.course.history import History, history
+from exgen.course.folder import open_course
 from exgen.course.ledger import holders
-from exgen.course.reviews import Review, review, reviews
-from exgen.course.settling import asked, remedy, settle
 from exgen.course.students import VERSION, student, students
 from exgen.errors import ExgenError
-from exgen.problems.shown import Prompt
-from exgen.rendering import option_letter, to_text
 
 problem_option = click.option("--problem", "problems", multiple=True, metavar="ID", help="Only this problem.")
-
-
-@click.command("review")
-@assignment_argument("which", "[ASSIGNMENT | ITEM...]", nargs=-1)
-@click.option("--reason", help="Only items with this reason; with a decision, settle all of them.")
-@click.option("--student", metavar="ID", help="The paper is this student's.")
-@click.option("--sheet", metavar="CODE", help="The paper answers this sheet, or the student's `first` or `latest`.")
-@click.option("--version", metavar="LETTER", help="The student sat this version.")
-@click.option("--part", "label", metavar="LABEL", help="The answer or mark is for this part.")
-@click.option("--accept", is_flag=True, help="Mark it although it is late, surplus or from a student who left.")
-@click.option("--retype", "text", metavar="ANSWER", help="Mark this in place of what was typed.")
-@click.option("--mark", "points", metavar="POINTS", type=points_given, help="Give these points.")
-@click.option("--feedback", help="What the student is told, with --mark or --dismiss.")
-@click.option("--dismiss", is_flag=True, help="Set it aside unmarked.")
-@note_option
-@json_option
-def review_command(which: tuple[str, ...], reason: str | None, note: str, as_json: bool, **decision: Any) -> None:
-    """List what needs a person, show items by their numbers, or settle them.
-
-    \b
-      exgen review hw1
-      exgen review 7 --retype "3/8"
-      exgen review hw1 --reason which-sheet --sheet latest
-    """
-    deciding = any(value is not None and value is not False for value in decision.values())
-    decision["feedback"] = decision["feedback"] or ""
-    numbered = bool(which) and all(word.isdecimal() for word in which)
-    if deciding and not numbered and not reason:
-        raise click.UsageError("Name the items to settle by their numbers, or by --reason.")
-    if len(which) > 1 and not numbered:
-        raise click.UsageError("Name one assignment, or items by their numbers.")
-    with open_course() as course:
-        if numbered:
-            items = [review(course, int(word[:12])) for word in which]
-        else:
-            items = reviews(course, course.assignment(which[0], lenient=True).name if which else None)
-        items = [item for item in items if reason in (None, item.reason)]
-        if deciding:
-            _settle(course, items, note, decision, as_json)
-        elif as_json:
-            print_json([adapter(Review).dump_python(item, mode="json", exclude={"subject"}) for item in items])
-        elif numbered:
-            click.echo("\n\n".join(inert(_in_full(course, item)) for item in items))
-        else:
-            _list(items)
-
-
-def _settle(course: Course, items: list[Review], note: str, decision: dict[str, Any], as_json: bool) -> None:
-    results = []
-    for item in items:
-        try:
-            results.append((item.id, True, settle(course, item.id, by=whoami(), note=note, **decision)))
-        except ExgenError as error:
-            results.append((item.id, False, str(error)))
-    if as_json:
-        print_json([{"id": id, "settled": done, "message": message} for id, done, message in results])
-    else:
-        for id, done, message in results:
-            click.echo(inert(f"Item {id}: {message}" if done else f"Item {id} is not settled: {message}"), err=not done)
-        if not results:
-            click.echo("No such item is waiting.")
-    if not all(done for _, done, _ in results):
-        raise click.exceptions.Exit(1)
-
-
-def _list(items: list[Review]) -> None:
-    if not items:
-        click.echo("Nothing needs review.")
-        return
-    rows = [
-        (item.id, item.assignment, item.student or "?", item.label, item.reason, _short(item.text or item.source))
-        for item in items
-    ]
-    print_table(["Item", "Assignment", "Student", "Part", "Reason", "Text or file"], rows)
-    click.echo("\n`exgen review ITEM` shows one in full. Settle it by adding --dismiss, or:")
-    for reason, how in {item.reason: remedy(item) for item in items}.items():
-        click.echo(f"  {reason}: {how}")
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 50 else f"{text[:24]}…{text[-25:]}"
-
-
-def _options(prompt: Prompt) -> list[str]:
-    return [f"{option_letter(index)}. {to_text(text)}" for index, text in enumerate(prompt.options)]
-
-
-def _in_full(course: Course, item: Review) -> str:
-    facts = [item.assignment, item.student, item.label, item.source, show_time(item.at, course.zone)]
-    lines = [f"Item {item.id}: {', '.join(filter(None, facts))}", f"{item.reason}: {item.message}"]
-    if item.paper:
-        paper = item.paper
-        header = {"student": ", ".join(paper.student), "sheet": paper.sheet, "version": paper.version}
-        marks = {f"mark for {label}": mark for label, mark in paper.marks.items()}
-        lines += [f"  {name}: {text}" for name, text in {**header, **paper.answers, **marks}.items() if text]
-        lines += [textwrap.indent(paper.raw, "  ")] if paper.trouble and paper.raw else []
-    else:
-        question, prompt, key, out_of = asked(course, item)
-        texts = [to_text(question.statement), to_text(prompt.text), *_options(prompt)]
-        lines += [textwrap.indent(text, "  ") for text in texts if text.strip()]
-        lines += [f"Key: {key}", f"Points: {as_text(out_of)}", f"Typed: {item.text}"]
-    return "\n".join([*lines, f"Settled: {item.settled}" if item.settled else f"Settle with {remedy(item)}."])
-
-
-@click.command("history")
-@assignment_argument()
-@click.argument("id", metavar="STUDENT")
-@json_option
-def history_command(name: str, id: str, as_json: bool) -> None:
-    """Show what a student saw, typed and scored, and why. It includes their keys."""
-    with open_course() as course:
-        assignment, person = named_assignment(course, name), student(course, id)
-        past = history(course, assignment, person.id)
-    if as_json:
-        told = adapter(History).dump_python(past, mode="json", exclude={"score"})
-        parts = {p.label: {"score": as_number(p.points), "out_of": as_number(p.out_of)} for p in past.score.parts}
-        totals = {"score": as_number(past.score.points), "out_of": as_number(past.score.out_of)}
-        print_json({"student": person.id, "assignment": assignment.name, **told, **totals, "parts": parts})
-    else:
-        click.secho(f"{describe(person)}, {inert(assignment.title)}", bold=True)
-        _print_history(assignment, past)
-
-
-def _print_history(assignment: Assignment, past: History) -> None:
-    for shown in past.shown:
-        since = show_time(shown.since, assignment.zone)
-        click.secho(f"\n{shown.number}. {inert(shown.question.title)} (sheet {shown.sheet}, from {since})", bold=True)
-        click.echo(to_text(shown.question.statement, 100))
-        for prompt, (label, key) in zip(shown.question.parts, shown.keys.items(), strict=True):
-            lines = "\n".join([to_text(prompt.text, 94), *_options(prompt), f"Key: {inert(key)}"])
-            click.echo(f"  {label:<4}" + lines.replace("\n", "\n      "))
-    click.echo()
-    for step in past.steps:
-        signed = f" [{': '.join(filter(None, (step.by, step.note)))}]" if step.by or step.note else ""
-        receipt = f" Receipt {step.receipt}." if step.receipt and not step.by else ""
-        click.echo(inert(f"{show_time(step.at, assignment.zone)}  {step.label:<4}{step.summary}{signed}{receipt}"))
-    score = past.score
-    if score.parts:
-        click.echo()
-        rows = []
-        for part in score.parts:
-            unmarked = "an answer that could not be read" if part.attempts else "no answer"
-            why = "set by hand" if part.overridden else repr(_short(part.counted.text)) if part.counted else unmarked
-            rows.append((part.label, part.problem, f"{as_text(part.points)} / {as_text(part.out_of)}", why))
-        print_table(["Part", "Problem", "Points", "From"], rows)
-    total = score.state if score.points is None else f"{as_text(score.points)} / {as_text(score.out_of)}"
-    notes = [", set by hand"] * score.overridden + [f", with {score.waiting} in review"] * bool(score.waiting)
-    click.echo(f"\nScore: {total}{''.join(notes)}")
 
 
 @click.command("regrade")
 @assignment_argument()
 @problem_option
-@click.option("--apply", "--yes", "apply", is_flag=True, help="Make the changes. Without it they are only listed.")
+@click.option("--apply", is_flag=True, help="Make the changes. Without it they are only listed.")
 @click.option("--lower", is_flag=True, help="Also take away marks that the corrected key does not give.")
 @note_option
 @json_option
@@ -238,7 +84,9 @@ def regrade_command(name: str, problems: tuple[str, ...], apply: bool, lower: bo
             )
         if not apply and (remarked or rekeyed):
             click.echo("This is a preview, and nothing has changed. Add --apply to do it.")
-        for why, count in skipped.most_common(10):
+        if apply and (remarked or rekeyed):
+            click.echo(f"`exgen grade {assignment.name}` writes feedback afresh, and `exgen build` the keys.")
+        for why, count in skipped.most_common():
             click.echo(inert(f"Not regraded ({count}): {why}"), err=True)
     if skipped:
         raise click.exceptions.Exit(1)
@@ -264,14 +112,14 @@ def reissue_command(
     as_json: bool,
 ) -> None:
     """Give fresh instances, drawn from the problem files as they are now, with fresh attempts."""
-    from exgen.course.regrading import reissue
+    from exgen.course.reissuing import Reissue
 
     if everyone == bool(ids or versions):
         raise click.UsageError("Name students or --version, or else give --all.")
     with open_course() as course:
         assignment = named_assignment(course, name)
         names = [person.id for person in named_students(course, ids)] + [VERSION + each.upper() for each in versions]
-        running = reissue(course, assignment, names or None, problems, afresh=discard_marks, note=note, by=whoami())
+        running = Reissue(course, assignment, names or None, problems, afresh=discard_marks, note=note, by=whoami())
         total = len(names or holders(course, assignment.name))
         sheets = [
             {"student": record.student, "version": record.version, "sheet": record.sheet and record.sheet.code}
@@ -280,6 +128,9 @@ def reissue_command(
     if as_json:
         print_json(sheets)
     else:
+        if running.resumed:
+            began = show_time(running.resumed, assignment.zone)
+            click.echo(f"This finishes the reissue begun at {began}. Run it again to give everybody new numbers.")
         marks = "no longer count" if discard_marks else "stand unless bettered"
         click.echo(f"New sheets: {len(sheets)}. Marks earned on the old instances {marks}.")
         click.echo(f"`exgen build {assignment.name}` writes them; a server shows them at once.")
@@ -305,7 +156,37 @@ def override_command(
     if as_json:
         print_json({"student": person.id, "score": as_number(score.points), "out_of": as_number(score.out_of)})
         return
-    total = score.state if score.points is None else f"{as_text(score.points)} / {as_text(score.out_of)}"
-    click.echo(f"{describe(person)}, {assignment.name}: {total}")
+    click.echo(f"{describe(person)}, {assignment.name}: {score_text(score)}")
     if part and score.overridden:
         click.echo("The whole assignment is overridden too, and that stands until it is cleared.")
+
+
+@click.command("withdraw")
+@assignment_argument()
+@click.argument("ids", metavar="[STUDENT]...", nargs=-1)
+@click.option("--from", "path", type=click.Path(path_type=Path), metavar="FILE|DIR|ZIP",
+              help="Only what came from here, named as it was to `exgen grade`.")  # fmt: skip
+@note_option
+@json_option
+def withdraw_command(name: str, ids: tuple[str, ...], path: Path | None, note: str, as_json: bool) -> None:
+    """Take back files or rows that were graded with the wrong time, in the wrong order or for the wrong student.
+
+    They can then be graded afresh. A student's later hand-ins go too; answers sent online and overrides stay.
+    """
+    from exgen.course.withdrawing import withdraw
+
+    if not (ids or path):
+        raise click.UsageError("Name students, or a file with --from, or both.")
+    with open_course() as course:
+        assignment, people = named_assignment(course, name), [person.id for person in named_students(course, ids)]
+        taken = list(withdraw(course, assignment, people, path, note=note, by=whoami()))
+    if not taken:
+        raise ExgenError(f"No such hand-in counts for {assignment.name}. `exgen history` names a student's.")
+    if as_json:
+        print_json(
+            [asdict(each) | {"before": as_number(each.before), "after": as_number(each.after)} for each in taken]
+        )
+        return
+    rows = [(t.student or "In review", as_text(t.before), as_text(t.after), ", ".join(t.sources)) for t in taken]
+    print_table(["Student", "Before", "After", "Withdrawn"], rows)
+    click.echo("Grade again those that should count, oldest first.")

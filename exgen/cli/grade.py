@@ -10,9 +10,10 @@ from exgen.cli.staff import named_assignment, whoami
 from exgen.course.clock import read_time
 from exgen.course.feedback import write_feedback
 from exgen.course.folder import open_course
-from exgen.course.handins import collect, some
+from exgen.course.handins import collect
 from exgen.course.marking import Summary, summarise
 from exgen.course.papers import mark_papers
+from exgen.course.people import some
 from exgen.course.students import students
 from exgen.rendering.documents import SUFFIXES
 

@@ -49,7 +49,7 @@ def gradebook_command(
     with open_course() as course:
         book = gradebook(course, names)
         directory = Directory(students(course, everyone=True) if into else ())
-        for trouble in course.troubles():
+        for trouble in (*course.troubles(), *book.warnings()):
             click.echo(inert(f"Warning: {trouble}"), err=True)
     if into:
         most = Fraction(str(out_of)) if out_of else None

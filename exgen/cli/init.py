@@ -8,6 +8,7 @@ from tzlocal import get_localzone_name
 from exgen.cli.output import json_option, print_json, print_table
 from exgen.course.settings import FILE, read_settings
 from exgen.course.starting import copy_course, ready_assignments, start_course
+from exgen.errors import ExgenError
 from exgen.problems.files import read_text
 from exgen.problems.yamlfile import read_plain
 
@@ -33,6 +34,10 @@ def init_command(
         raise click.UsageError(f"--from copies the course as it is. Edit its {FILE} afterwards.")
     offered = ready_assignments()
     existed = (folder / FILE).exists()
+    if existed and (title or timezone):
+        settings = read_settings(folder)
+        if title not in ("", settings.title) or timezone not in (None, settings.timezone):
+            raise ExgenError(f"{folder} is a course already. Set its title and time zone in {folder / FILE}.")
     if old:
         written = copy_course(old, folder)
     else:
@@ -48,7 +53,9 @@ def init_command(
     for path in written:
         click.echo(f"Wrote {path}")
     if existed:
-        click.echo(f"{folder} is a course already; its files are unchanged.")
+        if written:
+            return
+        click.echo(f"{folder} is a course already, and nothing was added.")
     elif old:
         click.echo(
             "\nIt has a new secret and no students. Set this term's dates in assignments/, then import a roster."

@@ -9,7 +9,10 @@ import click
 from exgen.cli.output import inert
 from exgen.course.assignments import Assignment, read_points, show_points
 from exgen.course.folder import Course
+from exgen.course.scores import Score
 from exgen.course.students import Student, student
+from exgen.problems.shown import Prompt
+from exgen.rendering import option_letter, to_text
 
 note_option = click.option("--note", default="", help="Why; kept in the history.")
 
@@ -50,3 +53,15 @@ def as_text(points: Fraction | None) -> str:
 
 def describe(person: Student) -> str:
     return inert(f"{person.name} ({person.id})" if person.name else person.id)
+
+
+def score_text(score: Score) -> str:
+    return score.state if score.points is None else f"{as_text(score.points)} / {as_text(score.out_of)}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 50 else f"{text[:24]}…{text[-25:]}"
+
+
+def lettered(prompt: Prompt) -> list[str]:
+    return [f"{option_letter(index)}. {to_text(text)}" for index, text in enumerate(prompt.options)]

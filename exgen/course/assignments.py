@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from exgen.course.clock import days_after, read_time
 from exgen.errors import ExgenError, FileError
 from exgen.problems.spec import Fields
-from exgen.problems.yamlfile import Lines, read_yaml
+from exgen.problems.yamlfile import Lines, read_yaml, suggest
 
 _POINTS = re.compile(r"[0-9]{1,6}/0{0,3}[1-9][0-9]{0,3}|[0-9]{1,6}[.,]?|[0-9]{0,6}[.,][0-9]{1,20}")
 
@@ -141,6 +141,11 @@ class Assignment:
     @property
     def out_of(self) -> Fraction:
         return sum((entry.points * entry.pick for entry in self.entries), Fraction(0))
+
+    def require(self, problems: Iterable[str]) -> None:
+        for id in problems:
+            if id not in self.worth:
+                raise ExgenError(f"{self.name} has no problem `{id}`. {suggest(id, self.worth)}".strip())
 
     def closes(self, due: datetime | None) -> datetime | None:
         """When answers are no longer taken, for someone with this due time."""

@@ -46,6 +46,7 @@ class Issued(Event):
     code: str
     version: str | None
     slots: tuple[Slot, ...]
+    reissue: tuple[str, datetime] | None = None  # what was asked for and when, so that a run cut short can be finished
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,6 +71,15 @@ class HandedIn(Event):
     fingerprint: str
     source: str
     handed_in: datetime | None
+    typed: bool = False  # a row that staff copied from the student's paper
+    correction: bool = False  # it disagrees with earlier typed rows, which are therefore news if given again
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Withdrawn(Event):
+    """These hand-ins, and answers and hand marks from paper, no longer count."""
+
+    numbers: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -121,10 +131,8 @@ class Excused(Event):
     excused: bool
 
 
-KINDS: dict[str, type[Event]] = {
-    kind.__name__: kind
-    for kind in (Issued, Rekeyed, Seated, HandedIn, Attempt, Remarked, Overridden, Extended, Allowed, Excused)
-}
+_KINDS = Issued, Rekeyed, Seated, HandedIn, Withdrawn, Attempt, Remarked, Overridden, Extended, Allowed, Excused
+KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in _KINDS}
 
 
 # Reads and writes a frozen value as JSON. Each is built on first use, to keep start-up quick.

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
+from exgen.course.people import some
 from exgen.course.reviews import reviews
 from exgen.course.scores import Score, scores
 from exgen.course.students import Student, students
@@ -20,6 +21,7 @@ class Grade:
     out_of: Fraction
     excused: bool = False
     waiting: int = 0  # things in review, so that the score may yet rise
+    unasked: bool = False  # it is out of a total with problems that were never on the student's sheet
 
     def __str__(self) -> str:
         shown = "excused" if self.excused else "-" if self.score is None else show_points(self.score)
@@ -34,6 +36,14 @@ class Gradebook:
 
     def row(self, student: Student) -> list[Grade]:
         return [self.grades[assignment.name][student.id] for assignment in self.assignments]
+
+    def warnings(self) -> Iterator[str]:
+        for name, grades in self.grades.items():
+            if ids := [id for id, grade in grades.items() if grade.unasked]:
+                yield (
+                    f"{name} now lists a problem that was not on the sheet of {some(ids)}, for whom it counts as 0. "
+                    f"Undo that edit, or hand it out with `exgen build {name}`."
+                )
 
     def table(self) -> tuple[list[str], list[list[str]]]:
         """A header and rows for people to read. A star marks a score that waits for review."""
@@ -87,4 +97,6 @@ def number(value: Fraction | None) -> float | None:
 
 
 def _grade(score: Score, waiting: int) -> Grade:
-    return Grade(score.points, score.out_of, score.state == "excused", max(waiting, score.waiting))
+    marked = score.points is not None and not score.overridden
+    unasked = marked and sum(part.out_of for part in score.parts) < score.out_of
+    return Grade(score.points, score.out_of, score.state == "excused", max(waiting, score.waiting), unasked)

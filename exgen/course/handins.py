@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
@@ -16,7 +16,7 @@ from exgen.course.folder import Course
 from exgen.course.instances import Marker, chunks, load_instances, markers
 from exgen.course.ledger import read_records, read_versions
 from exgen.course.papers import Paper
-from exgen.course.people import describe, identifiers, list_people
+from exgen.course.people import describe, identifiers, list_people, some
 from exgen.course.responses import Response, read_responses
 from exgen.course.students import Directory, Student, students
 from exgen.course.uploads import Upload, uploads
@@ -60,14 +60,16 @@ def collect(
             if upload.fault:
                 raise ExgenError(upload.fault)
             if table := upload.named and _is_table(upload):
-                listing = list_people(tables.parse_table(upload.data, upload.name))
                 if not kinds():
                     raise ExgenError(
                         f"No sheets have been issued to mark against. Run `exgen build {assignment.name}`."
                     )
-                responses = read_responses(listing, list(kinds()), columns or {})
+                responses, left_out = tables.only_fitting(
+                    tables.parse_sheets(upload.data, upload.name),
+                    lambda sheet: read_responses(list_people(sheet), list(kinds()), columns or {}),
+                )
                 versions = _versions(course, assignment)
-                found.notes += [f"{upload.name}: {note}" for note in responses.notes]
+                found.notes += [f"{upload.name}: {note}" for note in (*left_out, *responses.notes)]
                 for row in responses.rows:
                     found.papers += () if row.absent else _row_papers(upload.name, row, directory, kinds, versions)
             else:
@@ -165,7 +167,9 @@ def _row_papers(
     # An LMS's own id is only a number and could be somebody else's student number, so it is looked up here.
     ids = (*identifiers(replace(row.person, lms_id="")), *(each.id for each in directory.matches(row.person)))
     claimed = tuple(dict.fromkeys(ids)) or (describe(row.person),)
-    paper = Paper(f"{name}:{row.line}", claimed, row.answers, row.marks, row.sheet, row.version, raw=row.raw)
+    paper = Paper(
+        f"{name}:{row.line}", claimed, row.answers, row.marks, row.sheet, row.version, raw=row.raw, typed=row.typed
+    )
     if trouble := row.fault or _other_version(row, versions):
         yield replace(paper, trouble=trouble)
         return
@@ -233,7 +237,3 @@ def _named_in(upload: Upload, directory: Directory) -> Student | None:
     """The student whose id the file is named after, as `build` names it."""
     stem = re.sub(r"(\.answers|\.key)?( ?\(\d+\)|-\d+)?(\.[a-zA-Z]{2,5})+$", "", upload.name.rpartition("/")[2])
     return directory.by_id.get(stem)
-
-
-def some(names: Sequence[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")

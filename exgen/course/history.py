@@ -95,6 +95,11 @@ def _describe(
         case events.HandedIn():
             time = f" at {show_time(event.handed_in, assignment.zone)}" if event.handed_in else ""
             return "", f"Handed in {event.source}{time}"
+        case events.Withdrawn():
+            gone = [record.events[number] for number in event.numbers]
+            names = [each.source for each in gone if isinstance(each, events.HandedIn)]
+            cells = [f"{each.label} {each.text!r}" for each in gone if isinstance(each, events.Attempt)]
+            return "", f"Withdrawn: {', '.join(dict.fromkeys(names or cells))}"
         case events.Attempt():
             cost = 1 - rules.late_factor(assignment, record, event.handed_in)
             late = f" Late, which costs {show_points(Fraction(100 * cost))}%." if cost else ""

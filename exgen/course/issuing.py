@@ -110,13 +110,12 @@ class Issuer:
         self,
         record: Record,
         change: Change,
-        renew: Callable[[Slot], bool] = lambda slot: False,
+        renew: Collection[str] = (),
         *,
         afresh: bool = False,
-        by: str = "",
-        note: str = "",
+        issued: Callable[..., Issued] = Issued,
     ) -> None:
-        """Add a sheet to the record if its latest is not the assignment as it is today, or has slots to `renew`."""
+        """Add a sheet to the record if its latest is not the assignment as it is today, or has origins to `renew`."""
         places = arrange(self.assignment, record)
         used = [slot.problem for _, slot in places if slot] + [e.pool[0] for e, _ in places if len(e.pool) == 1]
         names = set(record.lineage)
@@ -129,14 +128,14 @@ class Issuer:
                 used.append(problem)
                 names.add(name)
                 slot = self._draw(record.holder, entry, problem, name, 0, mine, change)
-            elif renew(slot):
+            elif slot.origin in renew:
                 mine.update(self._answers_of(record, slot))
                 new = self._draw(record.holder, entry, slot.problem, slot.name, slot.counter + 1, mine, change)
                 slot = replace(new, afresh=afresh)
             slots.append(slot)
         if record.sheet is None or record.sheet.slots != tuple(slots):
             code = short_code(self._sign("sheet", record.holder, *(slot.origin for slot in slots)))
-            record.add(Issued(at=now(), by=by, note=note, code=code, version=record.version, slots=tuple(slots)))
+            record.add(issued(at=now(), code=code, version=record.version, slots=tuple(slots)))
 
     def _answers_of(self, record: Record, slot: Slot) -> list[str]:
         table = schema.instances

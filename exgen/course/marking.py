@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from exgen.course.assignments import Assignment
+from exgen.course.clock import now
 from exgen.course.folder import Course
-from exgen.course.handins import Collected, some
+from exgen.course.handins import Collected
 from exgen.course.papers import Marked
+from exgen.course.people import some
 from exgen.course.reviews import Review, reviews
 from exgen.course.scores import scores
 
@@ -36,7 +38,11 @@ def summarise(course: Course, assignment: Assignment, found: Collected, results:
     answers = Counter[str]()
     papers = Counter[str]()
     handed_in: dict[str, None] = {}
+    corrected, other_time, untimed = [], [], False
     for each in results:
+        corrected += [each.student or ""] if each.corrected else []
+        other_time += [each.paper.source] if each.other_time else []
+        untimed |= each.result == "marked" and each.paper.at is None
         sources.setdefault(each.paper.source, each.result)  # a file's doubtful answers come after the rest of it
         if each.student and each.result != "review":
             handed_in[each.student] = None
@@ -50,6 +56,15 @@ def summarise(course: Course, assignment: Assignment, found: Collected, results:
     notes = found.notes.copy()
     if several := [student for student, count in papers.items() if count > 1]:
         notes.append(f"Handed in more than once, each counting as an attempt: {some(several)}.")
+    if corrected:
+        notes.append(f"Cells that differ from an earlier table's have replaced them, for {some(corrected)}.")
+    if other_time:
+        notes.append(
+            f"Marked before with another time, which stands: {some(other_time)}. "
+            "To change it, `exgen withdraw` them and grade them again."
+        )
+    if untimed and assignment.late and assignment.due and assignment.due < now():
+        notes.append("This work was taken as on time. For late work, give --at.")
     counts = Counter(sources.values())
     return Summary(
         counts["marked"],

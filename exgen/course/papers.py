@@ -1,8 +1,11 @@
 """Marking what staff collected. Whatever cannot be marked for certain goes to review, and is never scored zero."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
+from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from typing import Literal
@@ -12,15 +15,17 @@ from sqlalchemy import select
 from exgen.course import schema
 from exgen.course.answering import Desk, Outcome, instances_needed, on_sheet
 from exgen.course.assignments import Assignment, read_points
-from exgen.course.clock import now
-from exgen.course.events import HandedIn, Issued, Overridden, Seated, storable
+from exgen.course.clock import now, show_time
+from exgen.course.events import HandedIn, Issued, Overridden, Seated, Withdrawn, storable
 from exgen.course.folder import Course
 from exgen.course.instances import chunks, markers
 from exgen.course.issuing import follow
 from exgen.course.ledger import Change, read_records, read_versions, retrying, save
 from exgen.course.records import Record, locate
-from exgen.course.reviews import Case, Paper
+from exgen.course.reviews import Case, Paper, paper_reviews, retire
+from exgen.course.rules import due_for
 from exgen.course.sheets import read_code, shares
+from exgen.course.slips import follow_again, mended, slips_in, typed_before
 from exgen.course.students import VERSION, Directory, Student, students
 from exgen.errors import ExgenError
 
@@ -35,6 +40,8 @@ class Marked:
     message: str = ""
     outcomes: tuple[Outcome, ...] = ()
     reviews: int = 0  # items that it put in the queue
+    corrected: bool = False  # it replaced cells of an earlier table
+    other_time: bool = False  # it was marked before, but not with the time that staff give now
 
 
 class Doubt(ExgenError):
@@ -48,7 +55,7 @@ class Doubt(ExgenError):
 def mark_papers(course: Course, assignment: Assignment, papers: Iterable[Paper], by: str = "") -> Iterator[Marked]:
     """Mark papers in order. Each is stored whole or not at all, and one that was marked before changes nothing."""
     grader = Grader(course, assignment, by)
-    for chunk in chunks(map(_storable, papers)):
+    for chunk in chunks(_counted(map(_storable, papers))):
         yield from retrying(partial(grader.mark_and_save, chunk))
 
 
@@ -84,50 +91,88 @@ class Grader:
                 results.append(Marked(paper, student, "unchanged", "It was settled in review."))
                 continue
             try:
-                results.append(self.mark(paper))
+                results.append(self.mark(paper, in_order=True))
                 if subject in queued:
                     self.change.settled[subject] = "marked when it was given again"
             except Doubt as doubt:
                 self._queue(subject, doubt.reason, str(doubt), paper, student)
                 results.append(Marked(paper, student, "review", str(doubt), reviews=1))
+        if rows := [(each.student, each.paper) for each in results if each.result == "marked" and each.paper.typed]:
+            waiting = paper_reviews(self.course, self.assignment.name)
+            if items := mended([item for item in waiting if item.subject not in self.change.cases], rows):
+                self.change.also.append(retire(items, "put right in a later table"))
         self.save()
         return results
 
-    def mark(self, paper: Paper, *, waive: bool = False) -> Marked:
-        """Add a paper to its student's record, or raise `Doubt`. With `waive`, staff accept it against the rules."""
+    def mark(self, paper: Paper, *, waive: bool = False, in_order: bool = False) -> Marked:
+        """Add a paper to its student's record, or raise `Doubt`.
+
+        With `waive`, staff accept it against the rules. With `in_order`, it must be no older than those marked before.
+        """
         if paper.trouble:
             raise Doubt("doubtful" if any(paper.answers.values()) else "unreadable-file", paper.trouble)
-        student = self._student(paper, waive)
+        student = self._student(paper)
         record = self.records[student.id]
         fingerprint = _fingerprint(paper)
-        if fingerprint in record.papers and not waive:
-            return Marked(paper, student.id, "unchanged", "It was marked before.")
+        if (seen := record.papers.get(fingerprint)) and not waive:
+            other_time = paper.at not in (None, seen.handed_in)
+            return Marked(paper, student.id, "unchanged", "It was marked before.", other_time=other_time)
+        if not student.active and not waive:
+            raise Doubt("left", f"{student.id} has left the course.")
         sheet = self._sheet(paper, record, waive)
-        before, at = record.waiting().keys(), now()
-        record.add(HandedIn(at=at, by=self.by, fingerprint=fingerprint, source=paper.source, handed_in=paper.at))
         given = on_sheet(sheet, paper.answers)
+        copied = typed_before(record, paper, sheet)
+        if copied:  # the same paper, copied out again
+            paper = replace(paper, at=copied[-1].attempt.handed_in)
+        elif in_order:
+            self._check_order(paper, record)
+        before, queued, at = record.waiting().keys(), len(self.change.cases), now()
+        slips = slips_in(copied, given)
+        marks, changed = self._hand_marks(paper, record, sheet, at)
+        corrected = bool(slips) or (paper.typed and changed)
+        record.add(
+            HandedIn(
+                at=at,
+                by=self.by,
+                fingerprint=fingerprint,
+                source=paper.source,
+                handed_in=paper.at,
+                typed=paper.typed,
+                correction=corrected,
+            )
+        )
+        if slips:
+            record.add(Withdrawn(at=at, by=self.by, note="Corrected.", numbers=tuple(slips)))
         found = markers(self.course, instances_needed(record, given))
         desk = Desk(
             self.assignment, record, found, at=at, handed_in=paper.at, source=paper.source, by=self.by, waive=waive
         )
-        outcomes = tuple(desk.take(each) for each in given if each.place or each.text.strip())
-        queued = len(self.change.cases)
+        outcomes = []
+        for each in given:
+            outcomes += [desk.take(each)] if each.place or each.text.strip() else []
+            if each.place and each in slips.values():
+                follow_again(self.course, self.assignment, record, each.place, self.by)
         self._queue_refused(paper, student.id, sheet, outcomes)
-        for label, text in paper.marks.items():
-            if text.strip():
-                self._hand_mark(paper, record, sheet, label, text)
+        for mark in marks:
+            record.add(mark)
         reviews = len(self.change.cases) - queued + len(record.waiting().keys() - before)
-        return Marked(paper, student.id, "marked", "", outcomes, reviews)
+        return Marked(paper, student.id, "marked", "", tuple(outcomes), reviews, corrected)
 
-    def _student(self, paper: Paper, waive: bool) -> Student:
-        student = self.directory.find(*paper.student)
-        if student is None:
-            claimed = ", ".join(filter(None, paper.student))
-            message = f"{claimed} is not one student on the roster." if claimed else "It names no student."
-            raise Doubt("unknown-student", message + self._whose(paper))
-        if not student.active and not waive:
-            raise Doubt("left", f"{student.id} has left the course.")
-        return student
+    def _student(self, paper: Paper) -> Student:
+        if student := self.directory.find(*paper.student):
+            return student
+        claimed = ", ".join(filter(None, paper.student))
+        message = f"{claimed} is not one student on the roster." if claimed else "It names no student."
+        raise Doubt("unknown-student", message + self._whose(paper))
+
+    def _check_order(self, paper: Paper, record: Record) -> None:
+        """Marked after a later paper, it would be charged that one's lateness, or displace it as the last attempt."""
+        due, zone = paper.at or due_for(self.assignment, record), self.assignment.zone
+        for other in record.papers.values():
+            if due and other.handed_in and other.handed_in > due:
+                when = f"from {show_time(paper.at, zone)}" if paper.at else "on time, having no --at"
+                later = f"{other.source}, from {show_time(other.handed_in, zone)}"
+                raise Doubt("out-of-order", f"It is {when}, but {later}, was marked first.")
 
     def _sheet(self, paper: Paper, record: Record, waive: bool) -> Issued:
         """The sheet that the paper's labels refer to. A student who sat an exam version is bound to it here."""
@@ -193,7 +238,24 @@ class Grader:
         owner = self._owners.get(read_code(paper.sheet))
         return f" That sheet was issued to {owner}." if owner else ""
 
-    def _hand_mark(self, paper: Paper, record: Record, sheet: Issued, label: str, text: str) -> None:
+    def _hand_marks(self, paper: Paper, record: Record, sheet: Issued, at: datetime) -> tuple[list[Overridden], bool]:
+        """The paper's marks that are new, and whether any differs from an earlier paper's."""
+        if not paper.marks:
+            return [], False
+        earlier = {(e.slot, e.part): e.mark for _, e in record.in_force() if isinstance(e, Overridden) and e.source}
+        marks = [
+            Overridden(at=at, by=self.by, note="Marked by hand.", slot=slot, part=part, mark=share, source=paper.source)
+            for label, text in paper.marks.items()
+            for (slot, part), share in (self._shares(paper, record, sheet, label, text) if text.strip() else {}).items()
+            # A row given again for the sake of another cell must not undo an override made since.
+            if earlier.get((slot, part)) != share or (slot, part) not in record.overrides
+        ]
+        return marks, any(earlier.get((each.slot, each.part), each.mark) != each.mark for each in marks)
+
+    def _shares(
+        self, paper: Paper, record: Record, sheet: Issued, label: str, text: str
+    ) -> dict[tuple[str, str], Fraction]:
+        """One hand mark, by slot and part. If it cannot be used, it goes to review."""
         try:
             place = locate(sheet, label)
             if place is None:
@@ -203,16 +265,8 @@ class Grader:
             piece = replace(paper, answers={}, marks={label: text}, sheet=sheet.code, version="")
             message = f"The mark for {label[:40]} cannot be used: {str(error).rstrip('.')}."
             self._queue(self._subject(piece, "part"), "bad-mark", message, piece, record.holder, label, text)
-            return
-        earlier = {(e.slot, e.part): e.mark for e in record.events if isinstance(e, Overridden) and e.source}
-        for part, share in marks.items():
-            key = place.slot.name, part
-            # A row given again for the sake of another cell must not undo an override made since.
-            if earlier.get(key) != share or key not in record.overrides:
-                note = "Marked by hand."
-                record.add(
-                    Overridden(at=now(), by=self.by, note=note, slot=key[0], part=part, mark=share, source=paper.source)
-                )
+            return {}
+        return {(place.slot.name, part): share for part, share in marks.items()}
 
     def _queue_refused(self, paper: Paper, student: str, sheet: Issued, outcomes: Iterable[Outcome]) -> None:
         groups: dict[tuple[str, str], list[Outcome]] = {}
@@ -262,22 +316,37 @@ def _only_meaning(paper: Paper, record: Record) -> Issued:
     return fitting[-1] if fitting else record.sheet
 
 
+def _counted(papers: Iterable[Paper]) -> Iterator[Paper]:
+    """Whoever sent A, then B, then A again has not merely handed in the same thing twice."""
+    sent: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for paper in papers:
+        if paper.trouble or not any(paper.student):
+            yield paper
+            continue
+        earlier, fingerprint = sent[paper.student], _fingerprint(paper)
+        if earlier[-1:] != [fingerprint]:
+            earlier.append(fingerprint)
+        yield replace(paper, again=earlier.count(fingerprint) - 1)
+
+
 def _fingerprint(paper: Paper, *more: object) -> str:
     def filled(cells: Mapping[str, str]) -> list[tuple[str, str]]:
         return sorted((label, text.strip()) for label, text in cells.items() if text.strip())
 
     content = [filled(paper.answers), filled(paper.marks), paper.sheet, paper.version, paper.trouble and paper.raw]
-    return sha256(json.dumps([*content, *more]).encode()).hexdigest()[:20]
+    again = [paper.again] if paper.again else []
+    return sha256(json.dumps([*content, *more, *again]).encode()).hexdigest()[:20]
 
 
 def _storable(paper: Paper) -> Paper:
-    texts = {name: storable(getattr(paper, name)) for name in ("sheet", "version", "trouble", "raw")}
-    return Paper(
+    return replace(
+        paper,
         source=storable(paper.source) or "a paper",
         student=tuple(map(storable, paper.student)),
         answers={storable(label): storable(text) for label, text in paper.answers.items()},
         marks={storable(label): storable(text) for label, text in paper.marks.items()},
-        needs_code=paper.needs_code,
-        at=paper.at,
-        **texts,
+        sheet=storable(paper.sheet),
+        version=storable(paper.version),
+        trouble=storable(paper.trouble),
+        raw=storable(paper.raw),
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from exgen.course.students import IDS, Directory, Student
@@ -49,6 +49,10 @@ def describe(person: Student) -> str:
     return f"{person.name} ({id})" if person.name and id not in ("", person.name) else person.name or id
 
 
+def some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+
+
 def recognised(person: Student, directory: Directory) -> Student:
     """One LMS gives logins and another addresses. `ann` is `ann@example.edu` if their names agree as well."""
     if not person.name or bool(person.login) == bool(person.email) or directory.matches(person):
@@ -75,6 +79,8 @@ def list_people(table: Table) -> Listing:
     # The header names the most fields; a title above it, such as "Name: Probability 101", names one at most.
     header = max(rows[:TITLE_ROWS], key=lambda row: (len(found := _columns(row)), bool(found) * len(row.cells)))
     columns = _columns(header)
+    if table.sheet and columns.keys().isdisjoint(IDS):  # any sheet of notes would pass for a plain list of names
+        raise ExgenError(f"{table.name} has no header with a column of ids, logins or addresses.")
     if not columns:
         return Listing(table, None, {}, tuple(_plain_list(table, rows)), ())
     people, others = [], rows[: rows.index(header)]

@@ -1,6 +1,7 @@
 """One student's, or one exam version's, work on one assignment: its events, and what they add up to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -63,6 +64,8 @@ class Record:
     extra: dict[tuple[str | None, str | None], int] = field(default_factory=dict)
     papers: dict[str, HandedIn] = field(default_factory=dict)
     doubtful: dict[int, Answered] = field(default_factory=dict)
+    withdrawn: set[int] = field(default_factory=set)  # events, by number
+    displaced: dict[int, Overridden] = field(default_factory=dict)  # by the number of the override that replaced it
     due: datetime | None = None
     excused: bool = False
 
@@ -89,10 +92,17 @@ class Record:
             case events.Rekeyed():
                 self.rekeyed[event.origin] = event.instance
             case HandedIn():
+                if event.correction:
+                    self.papers = {key: paper for key, paper in self.papers.items() if not paper.typed}
                 self.papers[event.fingerprint] = event
+            case events.Withdrawn():
+                for number in sorted(event.numbers, reverse=True):
+                    self._withdraw(number)
             case Overridden(mark=None):
                 self.overrides.pop((event.slot, event.part), None)
             case Overridden():
+                if old := self.overrides.get((event.slot, event.part)):
+                    self.displaced[len(self.events)] = old
                 self.overrides[event.slot, event.part] = event
             case events.Allowed():
                 self.extra[event.slot, event.part] = event.attempts
@@ -120,6 +130,24 @@ class Record:
     def _forget(self, name: str) -> None:
         self.lineage.pop(name, None)
         self.overrides = {key: event for key, event in self.overrides.items() if key[0] != name}
+
+    def _withdraw(self, number: int) -> None:
+        self.withdrawn.add(number)
+        match event := self.events[number]:
+            case HandedIn() if self.papers.get(event.fingerprint) == event:
+                del self.papers[event.fingerprint]
+            case events.Attempt():
+                self.doubtful.pop(number, None)
+                if others := [each for each in self.answers.pop((event.origin, event.part)) if each.number != number]:
+                    self.answers[event.origin, event.part] = others
+            case Overridden() if self.overrides.get((event.slot, event.part)) == event:
+                del self.overrides[event.slot, event.part]
+                if number in self.displaced:
+                    self.overrides[event.slot, event.part] = self.displaced[number]
+
+    def in_force(self) -> Iterator[tuple[int, Event]]:
+        """The events that have not been withdrawn, with their numbers."""
+        return ((number, event) for number, event in enumerate(self.events) if number not in self.withdrawn)
 
     def _remark(self, event: Remarked) -> None:
         old = self.answer(event.attempt)

@@ -1,6 +1,6 @@
-"""The two ways in which an edited problem reaches work that was issued: the same numbers again, or new ones."""
+"""Bringing an edited problem to work that was issued, on the same numbers."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -11,7 +11,6 @@ from exgen.course.clock import now
 from exgen.course.events import Rekeyed, Remarked, Slot, storable
 from exgen.course.folder import Course
 from exgen.course.instances import Marker, Stored, chunks, freeze, load_instances, typed_keys
-from exgen.course.issuing import Issuer, follow
 from exgen.course.ledger import Change, holders, read_records, read_versions, retrying, save
 from exgen.course.lettering import as_lettered
 from exgen.course.records import Record
@@ -21,7 +20,6 @@ from exgen.course.students import VERSION
 from exgen.errors import ExgenError
 from exgen.problems import Problem, restore
 from exgen.problems.shown import Question
-from exgen.problems.yamlfile import suggest
 from graders import Choice
 
 
@@ -50,18 +48,12 @@ def regrade(
     by: str = "",
 ) -> Iterator[Regraded]:
     """Re-mark stored answers by today's problem files, on the numbers as issued. Running it again is harmless."""
-    _check_listed(assignment, problems)
+    assignment.require(problems)
     regrader = _Regrader(course, assignment, problems, apply, lower, storable(note), by)
     # Versions go first, so that whoever is seated from then on gets the corrected key.
     yield from retrying(partial(regrader.run, list(read_versions(course, assignment.name))))
     for chunk in chunks(name for name in holders(course, assignment.name) if not name.startswith(VERSION)):
         yield from retrying(partial(regrader.run, chunk))
-
-
-def _check_listed(assignment: Assignment, problems: Collection[str]) -> None:
-    for id in problems:
-        if id not in assignment.worth:
-            raise ExgenError(f"{assignment.name} has no problem `{id}`. {suggest(id, assignment.worth)}".strip())
 
 
 class _Regrader:
@@ -71,6 +63,7 @@ class _Regrader:
         self.course, self.assignment, self.ids = course, assignment, ids
         self.apply, self.lower, self.note, self.by = apply, lower, note, by
         self.problems: dict[str, Problem | ExgenError] = {}
+        self.faults: dict[str, str] = {}  # each problem's first, since the rest differ only in their numbers
         self.corrected: dict[str, tuple[Stored, Marker]] = {}
 
     def run(self, names: list[str]) -> list[Regraded]:
@@ -96,7 +89,7 @@ class _Regrader:
                 new, marker = self._correct(old)
             except ExgenError as error:
                 if slot is record.lineage[slot.name][-1]:  # one that was reissued may well not fit any more
-                    skipped.append(str(error))
+                    skipped.append(self.faults.setdefault(slot.problem, str(error)))
                 continue
             if new.id != old.id:
                 assert marker.instance
@@ -177,51 +170,3 @@ def _as_asked(shown: Question, edited: Question) -> Question:
         if bool(old.options) != bool(new.options):
             raise ExgenError(f"{shown.problem}, part `{old.name}`, is now another kind of question. Reissue it.")
     return replace(edited, parts=tuple(parts[part.name] for part in shown.parts))
-
-
-def reissue(
-    course: Course,
-    assignment: Assignment,
-    names: Iterable[str] | None = None,
-    problems: Collection[str] = (),
-    *,
-    afresh: bool = False,
-    note: str = "",
-    by: str = "",
-) -> Iterator[Record]:
-    """New numbers and attempts for these students and versions, or for all. Earned marks stand unless `afresh`."""
-    _check_listed(assignment, problems)
-    issuer = Issuer(course, assignment)
-    everyone = holders(course, assignment.name)
-    chosen = set(everyone if names is None else names)
-    if missing := sorted(chosen.difference(everyone)):
-        raise ExgenError(f"No sheet of {assignment.name} has been issued to {missing[0]}.")
-    versions = sorted(name for name in chosen if name.startswith(VERSION))
-    for record in read_records(course, assignment.name, [] if names is None else chosen).values():
-        if record.version and VERSION + record.version not in chosen:
-            raise ExgenError(
-                f"{record.holder} sat version {record.version}. Reissue that version, or build one more for them."
-            )
-
-    def renew(chunk: list[str]) -> list[Record]:
-        change, renewed = Change(), []
-        records = read_records(course, assignment.name, chunk).values()
-        sat = issuer.versions_of(records)
-        for record in records:
-            if record.student and record.version:
-                if VERSION + record.version in chosen:
-                    follow(sat[record.version], record)
-            elif record.holder in chosen and record.sheet:
-                issuer.complete(record, change, wanted, afresh=afresh, by=by, note=storable(note))
-            if len(record.events) > record.saved:
-                renewed.append(record)
-        save(course, renewed, change)
-        return renewed
-
-    def wanted(slot: Slot) -> bool:
-        return not problems or slot.problem in problems
-
-    yield from retrying(partial(renew, versions))
-    others = holders(course, assignment.name) if versions else sorted(chosen)
-    for chunk in chunks(name for name in others if not name.startswith(VERSION)):
-        yield from retrying(partial(renew, chunk))

@@ -1,11 +1,12 @@
 """Answers in a table with a row per student: a form's export, an LMS's responses, or what assistants typed in."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from exgen.course.answer_file import label_of
-from exgen.course.people import FIELDS, Listing, heading
+from exgen.course.people import FIELDS, Listing, heading, identifiers
 from exgen.course.students import Student
 from exgen.course.tables import Row
 from exgen.errors import ExgenError
@@ -36,6 +37,7 @@ class Response:
     raw: str = ""
     fault: str = ""  # why the row cannot be trusted
     absent: bool = False  # a row of a typed-in class list that nobody filled
+    typed: bool = False  # the one row that staff copied from the student's paper, rather than one of their attempts
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ def read_responses(listing: Listing, labels: Sequence[str], chosen: Mapping[str,
     below = [row for row in listing.others if row.line > header.line]
     nameless = [row for row in below if not any(row[column] for column in listing.columns.values())]
     notes += [f"Line {row.line} is not a student's." for row in below if row not in nameless]
+    exported = sent or any(re.fullmatch(r"attempt|response\d+", text) for text in headings)
+    listed = Counter(identifiers(person) for person, _ in listing.people)
     rows = []
     for person, row in (*listing.people, *((Student(), row) for row in nameless)):
         given: dict[str, str] = {}
@@ -85,6 +89,7 @@ def read_responses(listing: Listing, labels: Sequence[str], chosen: Mapping[str,
                 raw=" | ".join(row.cells),
                 fault=" ".join(faults),
                 absent=absent,
+                typed=not exported and listed[identifiers(person)] <= 1,
             )
         )
     # Canvas lists the newest attempt first; the others, the oldest.

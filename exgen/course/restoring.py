@@ -1,6 +1,8 @@
 """Bringing back a backup or a snapshot, also under a running server."""
 
+import secrets
 import shutil
+import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from sqlalchemy import Connection, func, select
 from exgen.course import schema, snapshots
 from exgen.course.clock import now
 from exgen.course.folder import database_of, open_store
+from exgen.course.increments import add_increment
 from exgen.course.settings import FILE, Settings
 from exgen.course.store import Store, Unusable, copy_rows
 from exgen.errors import ExgenError
@@ -62,12 +65,19 @@ def restore(root: Path, file: Path, *, overwrite: bool = False, any_course: bool
 def _unpack(file: Path, folder: Path) -> None:
     try:
         with ZipFile(file) as archive:
-            if not {snapshots.DATABASE, FILE} <= set(archive.namelist()):
+            names, base = set(archive.namelist()), snapshots.base_of(file)
+            if snapshots.INCREMENT in names and (base == file or not base.exists()):
+                raise ExgenError(f"{file} holds only changes. It needs its own name, and the snapshot that it adds to.")
+            if FILE not in names or names.isdisjoint((snapshots.DATABASE, snapshots.INCREMENT)):
                 raise BadZipFile
             if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder).free:
                 raise ExgenError(f"There is not enough room in {folder.parent} to unpack {file}.")
             archive.extractall(folder)
-    except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
+        if snapshots.INCREMENT in names:
+            with ZipFile(base) as archive:
+                archive.extract(snapshots.DATABASE, folder)
+            add_increment(folder / snapshots.DATABASE, folder / snapshots.INCREMENT)
+    except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError, KeyError, sqlite3.Error):
         raise ExgenError(f"{file} is not a whole backup made by `exgen backup`. Nothing was changed.") from None
     except OSError as error:
         error.filename = error.filename or str(folder.parent)
@@ -112,7 +122,9 @@ def _copy_in(backup: Store, store: Store, *, same_course: bool) -> int:
     kept = [schema.alembic_version, *((schema.tokens, *schema.LTI_TABLES) if same_course else ())]
     tables = [table for table in schema.metadata.sorted_tables if table not in kept]
     with backup.reading() as source, store.writing(alone=True) as target:
-        if not store.file:
+        if store.file:  # so that no later snapshot adds to an earlier one
+            target.exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
+        else:
             names = ", ".join(map(target.dialect.identifier_preparer.format_table, tables))
             target.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
         scores = [row._asdict() for row in target.execute(select(schema.changed_scores))]

@@ -1,16 +1,17 @@
 """The review queue: what exgen will not mark without a person."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, select
 
 from exgen.course import schema
 from exgen.course.events import adapter
 from exgen.course.folder import Course
 from exgen.course.records import Answered, Record
+from exgen.course.store import Write
 from exgen.errors import ExgenError
 
 
@@ -28,6 +29,8 @@ class Paper:
     at: datetime | None = None  # from staff, never from the file; None is on time
     trouble: str = ""  # why it could not be read
     raw: str = ""
+    typed: bool = False  # staff copied it from the student's paper, so a changed cell corrects an earlier copy
+    again: int = 0  # how often the student had gone back to these very answers, among the papers given with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,25 @@ def reviews(course: Course, assignment: str | None = None) -> list[Review]:
     """What is waiting, oldest first."""
     table = schema.reviews
     return _select(course, table.c.settled.is_(None), *([table.c.assignment == assignment] if assignment else []))
+
+
+def paper_reviews(course: Course, assignment: str, *, settled: bool = False) -> list[Review]:
+    """The items that hold a paper and wait; with `settled`, the others too."""
+    table = schema.reviews
+    waiting = [] if settled else [table.c.settled.is_(None)]
+    return _select(course, table.c.assignment == assignment, ~table.c.subject.startswith("answer/"), *waiting)
+
+
+def retire(items: Iterable[Review], how: str) -> Write:
+    """Close items, and forget what they were about, so that the same paper is looked at afresh if it comes again."""
+    table = schema.reviews
+    update = table.update().where(table.c.id == bindparam("item"))
+    update = update.values(subject="retired/" + cast(table.c.id, Text), settled=func.coalesce(table.c.settled, how))
+
+    def write(connection: Connection) -> None:
+        connection.execute(update, [{"item": item.id} for item in items])
+
+    return write
 
 
 def review(course: Course, id: int) -> Review:

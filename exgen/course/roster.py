@@ -16,7 +16,7 @@ from exgen.course.people import (
 )
 from exgen.course.responses import SENT
 from exgen.course.students import IDS, Directory, Enrolment, Student, enrol, students
-from exgen.course.tables import read_table
+from exgen.course.tables import Table, only_fitting, read_sheets
 from exgen.errors import FileError
 
 
@@ -29,8 +29,7 @@ class Imported:
 
 
 def import_roster(course: Course, path: Path, *, drop_missing: bool = False) -> Imported:
-    listing = list_people(read_table(path))
-    check_roster(listing)
+    listing, notes = only_fitting(read_sheets(path), _roster)
     before = students(course, everyone=True)
     people, skipped = _enrollable(listing, before)
     if skipped and drop_missing:
@@ -39,12 +38,17 @@ def import_roster(course: Course, path: Path, *, drop_missing: bool = False) -> 
         )
     enrolment = enrol(course, people, drop_missing=drop_missing)
 
-    notes = [f"Line {row.line} is not a student: {next(filter(None, row.cells))}" for row in listing.others]
+    notes += [f"Line {row.line} is not a student: {next(filter(None, row.cells))}" for row in listing.others]
     if short := short_ids(listing):
         notes.append(f"Some ids are shorter than the rest, such as {short[0]}. Did a spreadsheet drop their zeros?")
     listed = {person.id for person in (*enrolment.joined, *enrolment.updated, *enrolment.unchanged, *enrolment.left)}
     unlisted = tuple(person for person in before if person.active and person.id not in listed)
     return Imported(enrolment, unlisted, (*skipped, *enrolment.conflicts), tuple(notes))
+
+
+def _roster(table: Table) -> Listing:
+    check_roster(listing := list_people(table))
+    return listing
 
 
 def _enrollable(listing: Listing, known: list[Student]) -> tuple[list[Student], list[str]]:

@@ -8,15 +8,16 @@ from string import ascii_lowercase
 from exgen.course.answering import earlier_answers
 from exgen.course.assignments import Assignment, show_points
 from exgen.course.clock import now
-from exgen.course.events import Remarked, storable
+from exgen.course.events import Attempt, Remarked, storable
 from exgen.course.folder import Course
 from exgen.course.instances import load_instances, markers
 from exgen.course.ledger import Change, read_record, retrying, save
 from exgen.course.papers import Grader
-from exgen.course.records import Place, Record
+from exgen.course.records import Place
 from exgen.course.reviews import Review, review
 from exgen.course.scores import score_of
 from exgen.course.sheets import shares
+from exgen.course.slips import follow_again
 from exgen.course.students import student as find_student
 from exgen.errors import ExgenError
 from exgen.problems.shown import Prompt, Question
@@ -31,6 +32,7 @@ REMEDIES = {
     "which-sheet": "--sheet CODE|first|latest",
     "no-version": "--version LETTER, or --sheet latest for a sheet of the student's own",
     "wrong-version": "--version LETTER, or --accept to drop the marks for the other version",
+    "out-of-order": "--accept to take it as the later one; or `exgen withdraw` both, and grade them in order",
     "closed": "--accept",
     "no-attempts": "--accept",
     "reissued": "--accept",
@@ -49,7 +51,8 @@ def asked(course: Course, item: Review) -> tuple[Question, Prompt, str, Fraction
     """For deciding on an answer: its problem and part, the key or marking guide, and the part's points."""
     assert item.student and item.attempt is not None
     record = read_record(course, item.assignment, item.student)
-    attempt = record.answer(item.attempt).attempt
+    attempt = record.events[item.attempt]
+    assert isinstance(attempt, Attempt)
     [stored] = load_instances(course, [record.instance(attempt.origin)]).values()
     parts = score_of(course.assignment(item.assignment, lenient=True), record).parts
     points = (part.out_of for part in parts if (part.problem, part.part) == (stored.problem, attempt.part))
@@ -112,7 +115,8 @@ def settle(
         )
         grader = Grader(course, assignment, by)
         grader.begin([paper])
-        marked = grader.mark(paper, waive=accept and not doubtful)  # being legible does not make it on time
+        # To be legible, or to have its place among a student's hand-ins, does not make a paper on time.
+        marked = grader.mark(paper, waive=accept and not doubtful and item.reason != "out-of-order")
         if again := next((case for case in grader.change.cases.values() if case.reason == item.reason), None):
             raise ExgenError(f"{again.message} Settle item {id} with {remedy(item)}; or --dismiss it.")
         grader.change.settled[item.subject] = _signed(f"marked for {marked.student}", by, note)
@@ -154,7 +158,7 @@ def _settle_answer(
         if verdict.status in ("invalid", "review"):
             raise ExgenError(f"That cannot be marked either. {verdict.feedback} Retype it again, or give a --mark.")
         record.add(replace(remark, verdict=verdict, retyped=storable(text), earlier=earlier, final=False))
-        _follow_through(course, assignment, record, place, by)
+        follow_again(course, assignment, record, place, by)
         outcome = f"Read as {verdict.reading}: {verdict.status}."
     elif points is not None:
         share = shares(assignment, record, place, points)[attempt.part]
@@ -167,20 +171,3 @@ def _settle_answer(
         outcome = "Dismissed. It earns nothing and uses no attempt."
     save(course, [record])
     return outcome
-
-
-def _follow_through(course: Course, assignment: Assignment, record: Record, retyped: Place, by: str) -> None:
-    """Later parts were marked while this one was unreadable, and may follow from it."""
-    assert retyped.index is not None
-    slot, name = retyped.slot, retyped.parts[0].name
-    marker = markers(course, [record.instance(slot.origin)])[record.instance(slot.origin)]
-    for index in range(retyped.index + 1, len(slot.parts)):
-        earlier = earlier_answers(assignment, record, replace(retyped, index=index))
-        for later in list(record.answers_to(slot, slot.parts[index].name)):
-            if later.valid and not later.final and name not in dict(later.earlier):
-                verdict = marker.mark(later.attempt.part, later.text, earlier)
-                if verdict.score > later.verdict.score:
-                    note = f"It follows from {retyped.label} as retyped."
-                    record.add(
-                        Remarked(at=now(), by=by, note=note, attempt=later.number, verdict=verdict, earlier=earlier)
-                    )

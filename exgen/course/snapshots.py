@@ -1,21 +1,27 @@
 """A whole course in one zip file, and the recent ones kept in the user's data folder, out of `git clean`'s reach."""
 
+import json
 import os
 import shutil
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from exgen.course.clock import now
+from exgen.course.increments import extent, write_increment
 from exgen.course.settings import FILE, bank_folders, read_settings
 from exgen.course.store import Store
+from exgen.errors import ExgenError
 from exgen.home import data_folder
 
 DATABASE = ".exgen/course.db"
+INCREMENT = ".exgen/increment.db"  # in its place, in a snapshot named TIME+BASE, which adds to the snapshot BASE
+WHOLE = 20_000_000  # bytes of database that are quickly copied
 LATEST, DAYS, MILESTONES = 5, 7, 5  # how many are kept: the latest, a day's last, and those before a risky step
 ROOM = 1_000_000_000  # bytes for them all, beyond which the oldest go too
 PARTIAL = ".partial-"
@@ -34,19 +40,24 @@ def course_files(root: Path) -> Iterator[Path]:
 
 
 def write_archive(root: Path, store: Store, file: Path, *, compress: bool = False) -> None:
-    """The file appears whole or not at all, and is private to its owner."""
     with TemporaryDirectory(prefix=PARTIAL, dir=file.parent) as scratch:
-        database, partial = Path(scratch, "course.db"), Path(scratch, "course.zip")
-        store.copy_to(database)
-        partial.touch(0o600)
-        with partial.open("wb") as stream:
-            method = ZIP_DEFLATED if compress else ZIP_STORED
-            with ZipFile(stream, "w", method, compresslevel=3, strict_timestamps=False) as archive:
-                archive.write(database, DATABASE)
-                for path in dict.fromkeys(course_files(root)):
-                    archive.write(path, path.relative_to(root).as_posix())
-            os.fsync(stream.fileno())
-        partial.replace(file)
+        store.copy_to(database := Path(scratch, "course.db"))
+        _pack(root, database, DATABASE, file, compress=compress)
+
+
+def _pack(root: Path, database: Path, name: str, file: Path, *, compress: bool = False, comment: str = "") -> None:
+    """The file appears whole or not at all, and is private to its owner."""
+    partial = database.with_suffix(".zip")
+    partial.touch(0o600)
+    with partial.open("wb") as stream:
+        method = ZIP_DEFLATED if compress else ZIP_STORED
+        with ZipFile(stream, "w", method, compresslevel=3, strict_timestamps=False) as archive:
+            archive.comment = comment.encode()
+            archive.write(database, name)
+            for path in dict.fromkeys(course_files(root)):
+                archive.write(path, path.relative_to(root).as_posix())
+        os.fsync(stream.fileno())
+    partial.replace(file)
 
 
 def folder_for(root: Path) -> Path:
@@ -64,10 +75,43 @@ def listed(root: Path) -> list[Path]:
 def take(root: Path, store: Store, milestone: str = "") -> Path:
     folder = folder_for(root)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    file = folder / f"{now():%Y%m%d-%H%M%S.%f}{milestone and '_' + milestone}.zip"
-    write_archive(root, store, file)
+    stem = f"{now():%Y%m%d-%H%M%S.%f}"
+    if milestone:
+        write_archive(root, store, file := folder / f"{stem}_{milestone}.zip")
+    else:
+        with TemporaryDirectory(prefix=PARTIAL, dir=folder) as scratch:
+            if base := _increment(root, store, database := Path(scratch, "increment.db")):
+                _pack(root, database, INCREMENT, file := folder / f"{stem}+{base.name}")
+            else:
+                store.copy_to(database := Path(scratch, "course.db"))
+                _pack(root, database, DATABASE, file := folder / f"{stem}.zip", comment=_extent(database))
     _prune(root)
     return file
+
+
+def base_of(file: Path) -> Path:
+    """The snapshot that this one adds to, or itself."""
+    return file.with_name(file.name.rpartition("+")[2])
+
+
+def _extent(database: Path) -> str:
+    try:
+        return json.dumps(extent(database))
+    except sqlite3.Error as error:
+        raise ExgenError(f"{database}: {error}.") from None
+
+
+def _increment(root: Path, store: Store, file: Path) -> Path | None:
+    """For a large course, write what the latest whole snapshot lacks, if that is little. Returns that snapshot."""
+    base = next((base_of(each) for each in listed(root) if "_" not in each.name), None)
+    if not (base and store.file and store.file.stat().st_size > WHOLE):
+        return None
+    try:
+        with ZipFile(base) as archive:
+            grew = write_increment(store.file, json.loads(archive.comment), file)
+    except (OSError, BadZipFile, ValueError, sqlite3.Error):  # a whole one then replaces it, or explains what is wrong
+        return None
+    return base if grew and file.stat().st_size < max(WHOLE, base.stat().st_size / 50) else None
 
 
 def _prune(root: Path) -> None:
@@ -79,8 +123,10 @@ def _prune(root: Path) -> None:
         room = ROOM
         for file in files:
             room -= file.stat().st_size if file in keep else 0
-            if file not in keep or (room < 0 and file not in (*files[:2], *milestones[:1])):
-                file.unlink()
+            if room < 0 and file not in (*files[:2], *milestones[:1]):
+                keep.discard(file)
+        for file in sorted(set(files) - keep - set(map(base_of, keep)), reverse=True):
+            file.unlink()
         for scratch in folder_for(root).glob(f"{PARTIAL}*"):  # left by a process that was killed
             if scratch.stat().st_mtime < time.time() - 3600:
                 shutil.rmtree(scratch)

@@ -88,9 +88,15 @@ def student(course: Course, any_id: str) -> Student:
     with course.store.reading() as connection:
         if any_id.isprintable() and (row := connection.execute(select(table).where(table.c.id == any_id)).first()):
             return Student(*row)
-        if found := Directory(_everyone(connection)).find(any_id):
-            return found
-    raise ExgenError(f"{any_id!r} is not the id, login or email of one student. `exgen roster list` shows them.")
+        people = _everyone(connection)
+    if found := Directory(people).find(any_id):
+        return found
+    words, digits = set(any_id.casefold().replace(",", " ").split()), any_id.lstrip("0")
+    near = [p for p in people if p.id.lstrip("0") == digits or (words and words <= set(p.name.casefold().split()))]
+    hint = (
+        f"Did you mean {' or '.join(map(_describe, near))}?" if 0 < len(near) < 6 else "`exgen roster list` shows them."
+    )
+    raise ExgenError(f"{any_id!r} is not the id, login or email of one student. {hint}")
 
 
 def enrol(course: Course, people: Iterable[Student], *, drop_missing: bool = False) -> Enrolment:

@@ -5,13 +5,16 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from pathlib import Path
+from typing import TypeVar
 
 from exgen.errors import ExgenError, FileError
 from exgen.problems.files import decode, encoding_of
+
+T = TypeVar("T")
 
 MAX_BYTES = 30_000_000
 MAX_CELLS = 5_000_000
@@ -46,6 +49,7 @@ class Table:
     encoding: str = "utf-8"  # of the text after the byte order mark
     mark: bytes = codecs.BOM_UTF8
     workbook: bool = False
+    sheet: str = ""  # its name, in a workbook of several
 
     def edited(self, column: int, cells: Mapping[int, str], *, insert: bool = False) -> bytes:
         """The file with one column's cells replaced or inserted, by line, and every other byte as it was.
@@ -74,16 +78,36 @@ class Table:
             ) from None
 
 
-def read_table(path: Path) -> Table:
+def read_sheets(path: Path) -> list[Table]:
     with path.open("rb") as file:
-        return parse_table(file.read(MAX_BYTES + 1), str(path))
+        return parse_sheets(file.read(MAX_BYTES + 1), str(path))
+
+
+def parse_sheets(data: bytes, name: str) -> list[Table]:
+    """A text file's one table, or each sheet of a workbook that is shown and not empty."""
+    if len(data) > MAX_BYTES:
+        raise ExgenError(f"{name} is over {MAX_BYTES // 10**6} MB, too large for a class's table.")
+    return _workbook(data, name) if data.startswith(WORKBOOK) else [parse_table(data, name)]
+
+
+def only_fitting(sheets: Sequence[Table], read: Callable[[Table], T]) -> tuple[T, list[str]]:
+    """What `read` makes of the one sheet that it does not refuse, and a note on each of the others."""
+    if len(sheets) == 1:
+        return read(sheets[0]), []
+    name, fitting, notes = sheets[0].name, {}, []
+    for table in sheets:
+        try:
+            fitting[table.sheet] = read(replace(table, name=f"Sheet {table.sheet!r}"))
+        except ExgenError as error:
+            notes.append(f"Left out: {error}")
+    if len(fitting) > 1:
+        raise ExgenError(f"{name} has several sheets that fit ({', '.join(fitting)}). Save each as a file of its own.")
+    if not fitting:
+        raise ExgenError("\n".join([f"No sheet of {name} fits.", *notes]))
+    return fitting.popitem()[1], notes
 
 
 def parse_table(data: bytes, name: str) -> Table:
-    if len(data) > MAX_BYTES:
-        raise ExgenError(f"{name} is over {MAX_BYTES // 10**6} MB, too large for a class's table.")
-    if data.startswith(WORKBOOK):
-        return Table(name, _workbook_rows(data, name), workbook=True)
     if data.startswith((b"%PDF", b"{\\rtf")):
         raise ExgenError(f"{name} is a document, not a table. Save it as CSV or as an Excel workbook.")
     marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -146,7 +170,7 @@ def _trimmed(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def _workbook_rows(data: bytes, name: str) -> tuple[Row, ...]:
+def _workbook(data: bytes, name: str) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -155,15 +179,14 @@ def _workbook_rows(data: bytes, name: str) -> tuple[Row, ...]:
         sheets = [sheet for title in shown if (sheet := book.get_sheet_by_name(title, load_merged_cells=False)).height]
     except CalamineError:
         raise ExgenError(f"{name} is not a workbook that can be read. Save it as .xlsx or as CSV.") from None
-    if len(sheets) > 1:
-        names = ", ".join(sheet.name for sheet in sheets)
-        raise ExgenError(f"{name} has several sheets ({names}). Save the one that you mean as a file of its own.")
-    if not sheets:
-        return ()
-    if (sheets[0].total_height + 1) * (sheets[0].total_width + 1) > MAX_CELLS:
+    if sum((sheet.total_height + 1) * (sheet.total_width + 1) for sheet in sheets) > MAX_CELLS:
         raise ExgenError(f"{name} spans more than {MAX_CELLS:,} cells. Delete its unused rows and columns.")
-    values: Sequence[Sequence[object]] = sheets[0].to_python(skip_empty_area=False, preserve_errors=True)
-    return tuple(Row(line, tuple(map(_cell_text, row))) for line, row in enumerate(values, 1))
+    tables = []
+    for sheet in sheets:
+        values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        rows = tuple(Row(line, tuple(map(_cell_text, row))) for line, row in enumerate(values, 1))
+        tables.append(Table(name, rows, workbook=True, sheet=sheet.name if sheets[1:] else ""))
+    return tables or [Table(name, (), workbook=True)]
 
 
 def _cell_text(value: object) -> str:

@@ -42,8 +42,8 @@ class Upload:
 def uploads(paths: Iterable[Path]) -> Iterator[Upload]:
     """Every file, in order of name. One that cannot be opened comes with its fault, and stops nothing."""
     for path in paths:
-        inside = (file for file in sorted(path.rglob("*")) if not JUNK.search(file.relative_to(path).as_posix()))
-        for file in inside if path.is_dir() else [path]:
+        inside = (file for file in path.rglob("*") if not JUNK.search(file.relative_to(path).as_posix()))
+        for file in sorted(inside, key=lambda file: _as_numbered(file.as_posix())) if path.is_dir() else [path]:
             name = file.as_posix()
             if file != path and (file.is_symlink() or not file.is_file()):
                 if file.is_symlink():  # out of a student's archive, it could point at a key
@@ -54,6 +54,16 @@ def uploads(paths: Iterable[Path]) -> Iterator[Upload]:
                     yield from _opened(stream, name, 0, [MAX_UNPACKED], named=file == path)
             except OSError as error:
                 yield Upload(name, fault=f"It cannot be opened: {error.strerror}.")
+
+
+def _as_numbered(name: str) -> tuple[list[str], str]:
+    """Puts a student's files in the order of their making.
+
+    >>> sorted(["a (10).txt", "a (2).txt", "a.txt"], key=_as_numbered)
+    ['a.txt', 'a (2).txt', 'a (10).txt']
+    """
+    stem = re.sub(r"(\.[a-zA-Z]+)+$", "", name)
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), stem).split("/"), name
 
 
 def _opened(stream: IO[bytes], name: str, depth: int, budget: list[int], named: bool = False) -> Iterator[Upload]:
@@ -91,7 +101,7 @@ def _members(
         for path in members
         if (found := BLACKBOARD.search(path)) and path[found.end() :] != ".txt"
     }
-    for path in sorted(members):
+    for path in sorted(members, key=_as_numbered):
         if JUNK.search(path) or path in receipts or (depth == 0 and path == "index.html"):
             continue
         inner = f"{name}/{PurePosixPath(path)}"

@@ -7,9 +7,9 @@ from fractions import Fraction
 from pathlib import Path
 
 from exgen.course.gradebook import Grade, Gradebook
-from exgen.course.people import Listing, describe, heading, identifiers, list_people, recognised
+from exgen.course.people import Listing, describe, heading, identifiers, list_people, recognised, some
 from exgen.course.students import Directory
-from exgen.course.tables import Row, Table, parse_table, read_table
+from exgen.course.tables import Row, Table, only_fitting, parse_table, read_sheets
 from exgen.errors import ExgenError
 from exgen.rendering.labels import show_points
 from exgen.saving import save
@@ -61,7 +61,7 @@ def fill_file(
         raise ExgenError("There are no scores to fill in yet.")
     if len(scored) > 1 and (column or out_of):
         raise ExgenError(f"Name the assignment that the column is for: {', '.join(each.name for each in scored)}.")
-    table = read_table(export)
+    table, _ = only_fitting(read_sheets(export), lambda sheet: list_people(sheet).table)
     out = out or export.with_name(f"{export.stem}.filled{'.csv' if table.workbook else export.suffix}")
     if out.exists() and out.samefile(export):
         raise ExgenError(f"{export} is your only record of the grades as they were. Give --out another name.")
@@ -124,7 +124,7 @@ def fill(
         elif not out_of:
             notes.append("The file gives no maximum, so points were written as they are. --out-of scales them.")
 
-    written, replaced, kept, strangers, seen = 0, [], [], [], set()
+    written, replaced, kept, absent, strangers, seen = 0, [], [], [], [], set()
     for person, row in listing.people:
         matches, who = directory.matches(recognised(person, directory)), describe(person)
         # A plain list's ids may be logins, or the other way round; only an LMS's own ids must never be mixed with them.
@@ -139,7 +139,10 @@ def fill(
         student = known.id
         seen.add(student)
         grade, old = grades.get(student), "" if created else row[index]
-        if grade is None or (grade.score is None and not grade.excused and not grade.waiting):
+        if grade is None:
+            continue
+        if grade.score is None and not grade.excused and not grade.waiting:
+            absent.append(who)
             continue
         if old.upper() == "EX" or (grade.excused and lms != "Canvas"):
             kept.append(f"{who}: excused")
@@ -154,6 +157,7 @@ def fill(
                 replaced.append(f"{who}: {old} is now {new}")
             cells[row.line] = new
             written += 1
+    notes += [f"Left alone, having handed in nothing: {some(absent)}."] if absent else []
     missing = tuple(id for id, grade in grades.items() if id not in seen and grade.score is not None)
     data = table.edited(index, cells, insert=created)
     return Filled(

@@ -13,7 +13,8 @@ from zipfile import ZipFile
 from exgen.course import adjusting, schema, snapshots
 from exgen.course.issuing import issue_versions
 from exgen.course.papers import Paper, mark_papers
-from exgen.course.regrading import regrade, reissue
+from exgen.course.regrading import regrade
+from exgen.course.reissuing import Reissue
 from exgen.course.scores import scores
 from tests.course.conftest import Term
 
@@ -29,7 +30,7 @@ def play(term):
     term.edit("problems/square.yaml", "k^3", "k^2")
     list(regrade(course, term.hw, apply=True))
     term.send("3a", term.keys("bob")["3a"], "bob", at="2999-01-03 12:00")
-    list(reissue(course, term.hw, ["bob"], ["chain"]))
+    list(Reissue(course, term.hw, ["bob"], ["chain"]))
     adjusting.override(course, term.hw, "bob", "4a", Fraction(5, 2), note="Heard in person.", by="staff")
     adjusting.extend(course, term.hw, "bob", adjusting.later_by(term.hw, 1))
     adjusting.add_attempts(course, term.hw, "bob", 1, "3a")

@@ -6,8 +6,9 @@ import pytest
 
 from exgen.course import schema, snapshots
 from exgen.course.folder import open_course
+from exgen.course.issuing import issue_all
 from exgen.course.reviews import reviews
-from exgen.course.students import students
+from exgen.course.students import Student, enrol, leave, students
 
 
 def test_a_backup_is_restored_under_a_running_course_and_can_be_undone(any_term, exgen):
@@ -116,6 +117,34 @@ def test_a_large_courses_snapshots_do_not_fill_the_disk(term, monkeypatch):
     assert snapshots.listed(term.root) == [taken[3], taken[2], milestone]
 
 
+def test_a_large_courses_snapshots_hold_only_what_is_new(term, exgen, monkeypatch):
+    def state():
+        with term.course.store.reading() as connection:
+            tables = (schema.events, schema.instances, schema.problem_copies, schema.students, schema.reviews)
+            return [sorted(map(tuple, connection.execute(table.select()))) for table in tables]
+
+    enrol(term.course, [Student(number=f"s{number}") for number in range(200)])
+    list(issue_all(term.course, term.hw, [student.id for student in students(term.course)]))
+    with term.course.store.reading() as connection:
+        connection.exec_driver_sql("PRAGMA wal_checkpoint")
+    monkeypatch.setattr(snapshots, "WHOLE", 300_000)
+    base, states = term.course.snapshot(), {}
+    term.assign("[square, essay]")
+    for number in range(7):
+        term.send("2a", "Because.", f"s{number}")
+        leave(term.course, [f"s{number}"])
+        states[term.course.snapshot()] = state()
+    *_, earlier, latest = states
+    assert snapshots.base_of(latest) == base
+    assert latest.stat().st_size < base.stat().st_size / 4
+    assert "holds only changes" in exgen("restore", shutil.copy(latest, term.root / "copy.zip"), code=1).output
+    for file in (earlier, latest):
+        exgen("restore", file)
+        assert state() == states[file]
+    after = term.course.snapshot()
+    assert snapshots.base_of(after) == after
+
+
 def test_next_terms_copy_has_a_new_secret_and_no_student_data(any_term, exgen, tmp_path_factory):
     term = any_term
     bank = tmp_path_factory.mktemp("bank")
@@ -140,4 +169,5 @@ def test_init_writes_a_working_course_and_overwrites_nothing(exgen, tmp_path):
     assert json.loads(exgen("init", root, "--json").stdout)["written"] == []
     with open_course(root) as again:
         assert (again.secret, len(again.assignment("hw1").entries)) == (course.secret, 1)
+    assert "course.yaml" in exgen("init", root, "--timezone", "Asia/Tokyo", code=1).output
     assert "Europe/Berlin" in exgen("init", "x", "--timezone", "Europe/Berln", code=1).output

@@ -7,7 +7,7 @@ from exgen.course.adjusting import override
 from exgen.course.history import history
 from exgen.course.issuing import issue_versions
 from exgen.course.papers import Paper, mark_papers
-from exgen.course.regrading import reissue
+from exgen.course.reissuing import Reissue
 from exgen.course.reviews import reviews
 from exgen.course.settling import settle
 from exgen.course.students import Student, enrol
@@ -160,7 +160,7 @@ def test_an_impossible_hand_mark_goes_to_review(term, mark):
 
 def test_answers_to_a_reissued_problem_wait_for_staff(term):
     old = paper(term)
-    list(reissue(term.course, term.hw, ["ann"], ["square"]))
+    list(Reissue(term.course, term.hw, ["ann"], ["square"]))
     grade(term, old)
     assert term.points() == 2
     decide(term, "reissued", accept=True)

@@ -11,8 +11,10 @@ from exgen.course import instances, schema
 from exgen.course.adjusting import excuse, extend, later_by, override
 from exgen.course.history import history
 from exgen.course.issuing import issue_versions
+from exgen.course.ledger import read_records
 from exgen.course.papers import Paper, mark_papers
-from exgen.course.regrading import regrade, reissue
+from exgen.course.regrading import regrade
+from exgen.course.reissuing import Reissue
 from exgen.course.reviews import reviews
 from exgen.errors import ExgenError
 
@@ -180,7 +182,7 @@ def test_a_reissue_gives_new_numbers_and_attempts_to_those_named(any_term, afres
     term.assign(attempts=1)
     old, keys, bobs = term.issue().sheet.code, term.keys(), term.issue("bob")
     term.send("1a", keys["1a"]), term.send("2a", keys["2a"])
-    list(reissue(term.course, term.hw, ["ann"], ["square"], afresh=afresh))
+    list(Reissue(term.course, term.hw, ["ann"], ["square"], afresh=afresh))
     new = term.keys()
     assert (new["1a"] == keys["1a"], new["2a"] == keys["2a"], term.issue("bob")) == (True, False, bobs)
     assert term.points() == points
@@ -193,8 +195,8 @@ def test_reissuing_a_version_takes_those_who_sat_it_along(term):
     a, b = issue_versions(term.course, term.hw, 2)
     list(mark_papers(term.course, term.hw, [Paper("row", ("ann",), {"1a": "5"}, version="A")]))
     with pytest.raises(ExgenError, match="sat version A"):
-        list(reissue(term.course, term.hw, ["ann"]))
-    assert [record.holder for record in reissue(term.course, term.hw, ["version:A"])] == ["version:A", "ann"]
+        list(Reissue(term.course, term.hw, ["ann"]))
+    assert [record.holder for record in Reissue(term.course, term.hw, ["version:A"])] == ["version:A", "ann"]
     new_a, new_b = issue_versions(term.course, term.hw, 2)
     assert (new_b, term.keys()) == (b, term.keys_of(new_a))
     assert new_a.sheet.code != a.sheet.code
@@ -218,7 +220,7 @@ def test_whatever_may_change_a_score_raises_its_revision(wrong_key):
         lambda: term.send("1a", 5),
         lambda: override(course, hw, "ann", "1a", Fraction(1), note="why", by="staff"),
         lambda: run(term, apply=True),
-        lambda: list(reissue(course, hw, ["ann"], afresh=True)),
+        lambda: list(Reissue(course, hw, ["ann"], afresh=True)),
         lambda: extend(course, hw, "ann", later_by(hw, 1)),
         lambda: excuse(course, hw, "ann"),
     ]
@@ -227,3 +229,28 @@ def test_whatever_may_change_a_score_raises_its_revision(wrong_key):
         action()
         assert term.revisions()["ann"] > seen
     assert (term.score().state, term.points()) == ("excused", None)
+
+
+@pytest.mark.parametrize("versions", [0, 1])
+def test_a_reissue_that_was_cut_short_is_finished_and_not_begun_again(term, monkeypatch, versions):
+    def codes():
+        return [term.issue(student).sheet.code for student in CLASS]
+
+    if versions:
+        list(issue_versions(term.course, term.hw, versions))
+        list(mark_papers(term.course, term.hw, [Paper("row", (id,), {"1a": "5"}, version="A") for id in CLASS]))
+    first = codes()
+    monkeypatch.setattr("exgen.course.reissuing.chunks", lambda names: ([name] for name in names))
+    assert any(record.holder == "ann" for record in Reissue(term.course, term.hw))
+    [ann] = [record.sheet.code for record in read_records(term.course, "hw", ["ann"]).values()]
+    again = Reissue(term.course, term.hw)
+    assert (again.resumed is not None, [record.holder for record in again]) == (True, ["bob", "cy"])
+    second = codes()
+    assert (second[0], set(first) & set(second)) == (ann, set())
+    assert len(list(Reissue(term.course, term.hw))) == 3 + versions
+    assert not set(codes()) & set(second)
+
+
+def test_a_problem_that_fails_its_checks_is_reported_once(wrong_key):
+    wrong_key.edit("problems/square.yaml", "k^2}", "k^2, verify: {formula: k^4}}")
+    assert len({why for each in run(wrong_key).values() for why in each.skipped}) == 1

@@ -40,20 +40,25 @@ def workbook(zipped):
                 return f'<c t="e"><v>{text}</v></c>'
         return f"<c><v>{value}</v></c>"
 
-    def relation(kind, target):
-        return f'<Relationships><Relationship Id="r" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>'
+    def relations(kind, *targets):
+        links = (f'<Relationship Id="{target}" Type="{RELATIONS}/{kind}" Target="{target}"/>' for target in targets)
+        return f"<Relationships>{''.join(links)}</Relationships>"
 
-    def make(rows):
+    def worksheet(rows):
         cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        sheets = '<sheets><sheet name="Class" sheetId="1" r:id="r"/></sheets>'
+        return f"<worksheet {MAIN}><sheetData>{cells}</sheetData></worksheet>"
+
+    def make(rows, **more):
+        pages = {"Class": rows, **more}
+        sheets = "".join(f'<sheet name="{name}" sheetId="1" r:id="worksheets/{name}.xml"/>' for name in pages)
         formats = '<cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs>'
         return zipped(
             {
-                "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
-                "xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/sheet1.xml"),
-                "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{RELATIONS}">{sheets}</workbook>',
+                "_rels/.rels": relations("officeDocument", "xl/workbook.xml"),
+                "xl/_rels/workbook.xml.rels": relations("worksheet", *(f"worksheets/{name}.xml" for name in pages)),
+                "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{RELATIONS}"><sheets>{sheets}</sheets></workbook>',
                 "xl/styles.xml": f"<styleSheet {MAIN}>{formats}</styleSheet>",
-                "xl/worksheets/sheet1.xml": f"<worksheet {MAIN}><sheetData>{cells}</sheetData></worksheet>",
+                **{f"xl/worksheets/{name}.xml": worksheet(page) for name, page in pages.items()},
             }
         )
 

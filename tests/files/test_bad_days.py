@@ -30,6 +30,7 @@ CHANGES = [
     "regrade hw1 --apply",
     f"reissue hw1 {JOSE}",
     f"override hw1 {JOSE} 1 --note why",
+    f"withdraw hw1 {JOSE}",
     f"extend hw1 {JOSE} --attempts 2 --excuse",
     "release hw1",
     "restore saved.zip",

@@ -222,3 +222,15 @@ def test_review_shows_a_choices_options(course):
     course.build()
     course.grade(course.write("a.txt", course.blank(JOSE) + "1a: rde\n"))
     assert f"{course.key(JOSE)['1a']}. red" in course.run("review", "1").stdout
+
+
+def test_a_workbook_is_read_if_just_one_of_its_sheets_fits(course, workbook):
+    people, notes = [["id", "name"], ["77", "Ann Lee"]], [["Remember the room"], ["and the chalk"]]
+    answers = [["id", "1a"], [JOSE, course.key(JOSE)["1a"]]]
+    summary = course.grade(course.write("a.xlsx", workbook(people, Notes=notes, Answers=answers)))
+    assert (course.scores()[JOSE], ["Left out: Sheet" in note for note in summary["notes"]]) == (1, [True, True])
+    assert (
+        "(Class, More)" in course.grade(course.write("b.xlsx", workbook(answers, More=answers)), code=1)["refused"][0]
+    )
+    assert "No sheet" in course.grade(course.write("c.xlsx", workbook(people, Notes=notes)), code=1)["refused"][0]
+    assert course.json("roster", "import", course.write("d.xlsx", workbook(notes, People=people)))["joined"] == ["77"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from exgen.course.people import list_people
-from exgen.course.tables import read_table
+from exgen.course.tables import read_sheets
 
 LMS = Path(__file__).parents[1] / "data" / "lms"
 JOSE, MAX, ZOE, IPEK, HONG = "0012345", "mmuster", "0100200", "0098001", "0000742"
@@ -67,18 +67,18 @@ def test_a_new_column_goes_where_each_lms_takes_it(marked):
         "blackboard_gradecenter.xls": ("Quiz 9", ""),
     }
     for name, (title, following) in headings.items():
-        table = read_table(into(marked, name, "--column", "Quiz 9")[0])
+        table = read_sheets(into(marked, name, "--column", "Quiz 9")[0])[0]
         index = table.rows[0].cells.index(title)
         assert table.rows[0][index + 1] == following
         assert [row[index] for _, row in list_people(table).people] == ["5.00", "6.00", "", "", ""]
         others = [row.cells[:index] + row.cells[index + 1 :] for row in table.rows]
-        assert others == [row.cells for row in read_table(LMS / name).rows]
-    assert read_table(marked.root / "canvas_gradebook.filled.csv").rows[2][7] == "6.00"
+        assert others == [row.cells for row in read_sheets(LMS / name)[0].rows]
+    assert read_sheets(marked.root / "canvas_gradebook.filled.csv")[0].rows[2][7] == "6.00"
 
 
 def test_a_column_by_name_and_a_maximum_that_the_file_lacks(marked):
     path, _ = into(marked, "moodle_grades.csv", "--column", "quiz 1", "--out-of", "12")
-    assert [row[7] for row in read_table(path).rows[1:]] == ["10.00", "12.00", "-", "0.00", "6.67"]
+    assert [row[7] for row in read_sheets(path)[0].rows[1:]] == ["10.00", "12.00", "-", "0.00", "6.67"]
 
 
 def test_unmatched_students_are_reported_both_ways(marked):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exgen.course.people import check_roster, list_people
-from exgen.course.tables import mangled, parse_table, read_table, safe_csv
+from exgen.course.tables import mangled, parse_sheets, parse_table, read_sheets, safe_csv
 from exgen.errors import ExgenError
 
 LMS = Path(__file__).parents[1] / "data" / "lms"
@@ -17,7 +17,7 @@ EXPECTED = json.loads((LMS / "expected.json").read_text(encoding="utf-8"))["file
 
 
 def people(data):
-    listing = list_people(parse_table(data.encode() if isinstance(data, str) else data, "class.csv"))
+    listing = list_people(parse_sheets(data.encode() if isinstance(data, str) else data, "class.csv")[0])
     check_roster(listing)
     return [person for person, _ in listing.people]
 
@@ -37,7 +37,7 @@ def test_each_lms_file_gives_its_people(name):
 @pytest.mark.parametrize("name", EXPECTED)
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "utf-8"), ("\t", "utf-16")])
 def test_a_sheet_saved_again_with_a_title_and_empty_rows_gives_the_same_people(name, separator, encoding):
-    header, *rows = (row.cells for row in read_table(LMS / name).rows)
+    header, *rows = (row.cells for row in read_sheets(LMS / name)[0].rows)
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([["Name", "Probability 101"], [], header, [""] * 3, *rows, []])
     assert people(text.getvalue().encode(encoding)) == people((LMS / name).read_bytes())
@@ -86,9 +86,9 @@ def test_a_damaged_list_is_refused_with_its_cause(text, message):
 
 
 def test_a_workbooks_numbers_and_dates_come_as_text(workbook):
-    rows = parse_table(
+    rows = parse_sheets(
         workbook([["id", "1a"], [12345, 0.1], [1e17, ("date", 46389)], ["007", ("error", "#NAME?")]]), "x"
-    ).rows
+    )[0].rows
     assert [row.cells for row in rows[:3]] == [("id", "1a"), ("12345", "0.1"), ("1.00000000000000E+17", "2027-01-02")]
     assert rows[3].cells == ("007", "#NAME?")
 
