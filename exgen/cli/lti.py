@@ -193,6 +193,10 @@ def match_command(account: str | None, person: str | None, suggested: bool, new:
             chosen = [each for each in chosen if bool(each.suggested) == suggested or (account and new)]
         id = person and student(course, person).id
         members.settle(course, [(each, None if new else id or each.suggested) for each in chosen])
+        now = {(each.context, each.account): each.student for each in members.members(course)}
+        mistaken = {each.student for each in chosen if each.student and each.student != now[each.context, each.account]}
+        for kind in ("session", "own", "link"):  # all that the account may have got in the other student's name
+            tokens.revoke(course, [tokens.Who("student", former) for former in mistaken], kind)
         click.echo(f"Matched: {len({each.account for each in chosen})}.")
         _print_doubts(status(course))
 

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from exgen.course.folder import Course
 from exgen.course.students import student
 from exgen.lms.lti import keys, passback, registration
 from exgen.lms.lti.contexts import contexts, visit
@@ -33,13 +34,15 @@ router = APIRouter(include_in_schema=False)
 
 def install(site: Site) -> None:
     course = site.course
-    framers = lru_cache(maxsize=1)(
-        lambda _second: {o for each in contexts(course).values() for o in each.origins.split()}
-    )
     site.routers.append(router)
     site.services.append(partial(sending, course))
-    site.framers.append(lambda: framers(int(time.monotonic())))
+    site.framers.append(lambda: _framers(course, int(time.monotonic())))
     site.panels.append(lambda: ("server/lti_status.html", {"lti": status(course)}) if platforms(course) else None)
+
+
+@lru_cache(maxsize=1)
+def _framers(course: Course, _second: int) -> set[str]:
+    return {origin for each in contexts(course).values() for origin in each.origins.split()}
 
 
 def _page(request: Request, name: str, **context: Any) -> Response:
@@ -145,6 +148,7 @@ def _enter(request: Request, site: Site, platform: Platform, launch: Launch) -> 
         whom = "instructors" if picking else "students and instructors"
         return _notice(request, 403, f"This is for the {whom} of the LMS's course only.")
     context = visit(course, platform, launch)
+    _framers.cache_clear()  # the next page is framed by this LMS, which may only just have been bound
     if not context.bound:
         code = context.code if launch.role == "staff" else ""
         return _notice(request, 403, f"{context.title} is not connected to this course.", code=code)

@@ -1,10 +1,12 @@
 """What the LTI tests do over and over: a browser's part in a launch, and connecting an LMS course."""
 
+import os
 import re
 import time
 from contextlib import chdir
 from fractions import Fraction
 from html import unescape
+from pathlib import Path
 
 import httpx
 from click.testing import CliRunner
@@ -23,6 +25,11 @@ def run(host, *args, code=0):
         result = CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
     assert result.exit_code == code, result.output
     return result.output
+
+
+def serve(host):
+    paths = [str(Path(__file__).with_name("hurried")), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return host.serve(env={"PYTHONPATH": os.pathsep.join(paths)})
 
 
 def wait_for(condition, seconds=90):

@@ -62,6 +62,35 @@ def test_an_instructor_is_staff_until_their_course_is_unbound(lti_server, moodle
     assert_refused(browser, browser.launch(moodle, teacher), "not connected")
 
 
+def test_a_site_may_frame_the_pages_from_when_it_is_bound_or_named_until_it_is_unbound(lti_server, moodle):
+    host, browser, teacher = lti_server.host, Browser(), connect(lti_server, moodle)
+
+    def framers(page):
+        return set(page.headers["content-security-policy"].partition("frame-ancestors")[2].split())
+
+    for site in ("learn.example.edu", "https://a.example; script-src *", "https://*.example.edu"):
+        assert "such as https://" in run(host, "lti", "bind", moodle.code, "--framed-by", site, code=2)
+    sites = {"https://learn.example.edu", "http://lan:8080"}
+    assert not sites & framers(browser.launch(moodle, teacher))
+    run(
+        host,
+        "lti",
+        "bind",
+        moodle.code,
+        "--framed-by",
+        "https://Learn.example.edu/a?b",
+        "--framed-by",
+        "http://lan:8080",
+    )
+    page = browser.launch(moodle, teacher)
+    assert {*sites, moodle.url} <= framers(page)
+    run(host, "lti", "bind", moodle.code)
+    back = {CLAIM + "launch_presentation": {"return_url": "https://vanity.example.edu/back"}}
+    assert {*sites, "https://vanity.example.edu"} <= framers(browser.launch(moodle, teacher, change=back))
+    run(host, "lti", "unbind", moodle.code)
+    wait_for(lambda: not sites & framers(browser.open(page.url)))
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -9,7 +9,7 @@ import pytest
 from exgen.course.students import leave, students
 from exgen.lms.lti.members import members
 from exgen.lms.lti.platforms import tool_urls
-from tests.lti.helping import Browser, form_of, run, set_points, text_of, wait_for
+from tests.lti.helping import Browser, form_of, run, serve, set_points, text_of, wait_for
 
 pytestmark = pytest.mark.skipif(not find_spec("lti_consumer"), reason="lti-consumer-xblock is not installed")
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(not find_spec("lti_consumer"), reason="lti-consu
 @pytest.fixture
 def edx(host, tmp_path):
     """Its address, once it is registered with a real server."""
-    with host.serve() as server:
+    with serve(host) as server:
         command = [
             sys.executable,
             Path(__file__).with_name("openedx.py"),

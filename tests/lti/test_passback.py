@@ -1,3 +1,4 @@
+import itertools
 import json
 import threading
 import time
@@ -8,12 +9,13 @@ import pytest
 from exgen.course.folder import open_course
 from exgen.course.students import Student, enrol
 from exgen.course.submitting import submit
-from exgen.lms.lti import keys
+from exgen.lms.lti import keys, passback
+from exgen.lms.lti.contexts import add_columns, contexts
 from exgen.lms.lti.passback import due_cells, send_due
 from exgen.lms.lti.platforms import platforms
 from exgen.lms.lti.status import status
 from tests.lti.fake import Refuse
-from tests.lti.helping import Browser, connect, connect_without_server, form_of, run, set_points, wait_for
+from tests.lti.helping import Browser, connect, connect_without_server, form_of, run, serve, set_points, wait_for
 from tests.server.hosting import Host
 
 HW1 = "problems: [{id: chain, points: 10}]\n"
@@ -57,7 +59,8 @@ def answer(host, student, text=None, at=None):
     submit(host.course, host.course.assignment("hw1"), student, {"1a": text or host.keys(student)["1a"]}, at=at)
 
 
-def test_answers_zeros_overrides_and_regrades_all_arrive(host, lms):
+def test_answers_zeros_overrides_and_regrades_all_arrive(host, lms, monkeypatch):
+    monkeypatch.setattr(passback, "FIRST_WAIT", 0.1)
     grades = set_up(host, lms)
     answer(host, "ann", at=(then := datetime.now(UTC) - timedelta(days=2)))
     answer(host, "bob", "1")
@@ -78,7 +81,6 @@ def test_answers_zeros_overrides_and_regrades_all_arrive(host, lms):
     run(host, "extend", "hw1", "ann", "--excuse")
     run(host, "override", "hw1", "cy", "--clear", "--note", "Not cy's.")
     host.write("assignments/hw1.yaml", "problems: [{id: chain, points: 10}, {id: colour, points: 10}]")
-    host.course.assignment("hw1")
     settle(host)
     assert grades() == [None, 25, None]
     assert lms.calls["token"] <= 4  # one for each scope
@@ -214,6 +216,42 @@ def test_a_score_that_arrives_late_does_not_overwrite_a_newer_one(host, lms):
     assert (grades(), sent(host)) == ([10, 10, None], True)
 
 
+@pytest.mark.parametrize("change", ["account", "column", "binding"])
+def test_what_staff_correct_while_a_batch_is_being_sent_holds(host, canvas, change):
+    grades = set_up(host, canvas)
+    host.write("assignments/hw2.yaml", HW1)
+    enrol(host.course, [Student(number="dee")])
+    for student in ("ann", "bob"):
+        set_points(host, student, 9)
+    second = due_cells(host.course, platform(host))[1]
+    turns = itertools.count()
+
+    def correct_after_the_first():
+        if next(turns) != 1:
+            return
+        if change == "account":
+            run(host, "lti", "match", second.account, "dee")
+        elif change == "column":
+            add_columns(host.course, contexts(host.course)[canvas.code], {second.url: "hw2"}, certain=True)
+        else:
+            run(host, "lti", "unbind", canvas.code)
+
+    send_due(host.course, platform(host), correct_after_the_first)
+    send_due(host.course, platform(host))
+    assert grades().count(90) == (change != "column")
+
+
+@pytest.mark.parametrize(
+    "who_looks", [lambda host: status(host.course).unsent, lambda h: due_cells(h.course, platform(h))]
+)
+def test_an_edit_of_an_assignment_is_noticed_though_nobody_opens_it(host, canvas, who_looks):
+    set_up(host, canvas)
+    answer(host, "ann")
+    run(host, "lti", "send")
+    host.write("assignments/hw1.yaml", "problems: [{id: chain, points: 10}, {id: colour, points: 10}]")
+    assert who_looks(host)
+
+
 def test_a_score_whose_reply_was_lost_is_not_taken_for_unsent(host, canvas):
     grades = set_up(host, canvas)
     set_points(host, "ann", 1)
@@ -316,7 +354,7 @@ def test_staff_see_what_is_unsent_and_why(lti_server, canvas):
 
 
 def test_b41_every_final_score_arrives_though_the_lms_refuses_and_the_sender_is_killed(tmp_path, database_url, moodle):
-    with Host(tmp_path, database_url) as host, host.serve() as doomed:
+    with Host(tmp_path, database_url) as host, serve(host) as doomed:
         host.write("assignments/hw1.yaml", HW1)
         accounts, column = (
             {id: moodle.join(id) for id in ("ann", "bob", "cy", "dee", "eve")},
@@ -339,7 +377,7 @@ def test_b41_every_final_score_arrives_though_the_lms_refuses_and_the_sender_is_
         for id in accounts:
             set_points(host, id, 9)
         assert stalled.wait(90), doomed.log
-        with host.serve() as second:
+        with serve(host) as second:
             final = dict(zip(accounts, (0, 1, 2, 3, 9), strict=True))
             for id, points in final.items():
                 run(host, "override", "hw1", id, points, "--note", "Final.")

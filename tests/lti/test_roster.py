@@ -1,10 +1,14 @@
 import json
+import time
 
 import pytest
 
 from exgen.course.students import Student, enrol, leave, student, students
+from exgen.lms.lti.contexts import amend, contexts, visit
 from exgen.lms.lti.members import members
-from exgen.lms.lti.messages import role_in_course
+from exgen.lms.lti.messages import Launch, role_in_course
+from exgen.lms.lti.platforms import platforms
+from exgen.server import tokens
 from tests.lti.fake import LIS, Lms, Refuse
 from tests.lti.helping import connect_without_server, run, set_points
 
@@ -152,3 +156,35 @@ def test_correcting_a_match_corrects_the_gradebook(host, canvas):
     run(host, "lti", "match", account, "bob")
     assert "hw1 for ann. No learner" in run(host, "lti", "send", code=1)
     assert canvas.grade(column, account) is None
+
+
+def test_a_corrected_match_leaves_the_account_nothing_of_the_first_student(host, moodle):
+    enrol(host.course, [Student(number="007", name="Dee")])
+    account = moodle.join("007", login="bob1", email="robert@example.edu")
+    connect_without_server(host, moodle)
+    assert student(host.course, "bob1").id == "007"
+    taken = {kind: host.token("007", kind=kind) for kind in ("session", "own", "link", "token")}
+    run(host, "lti", "sync")
+    run(host, "lti", "match", account, "bob")
+    assert student(host.course, "007") == Student("007", "Dee", number="007")
+    assert student(host.course, "bob1").id == "bob"
+    assert [kind for kind, secret in taken.items() if tokens.holder_of(host.course, secret, kind)] == ["token"]
+
+
+def test_a_number_typed_into_a_second_lms_gains_nothing(host, canvas, moodle):
+    ann, rival = canvas.join("ann"), moodle.join("ann")
+    for lms in (canvas, moodle):
+        connect_without_server(host, lms)
+    assert matched(host) == {ann: "ann", rival: None}
+    run(host, "lti", "match", rival, "ann")
+    assert matched(host) == {ann: "ann", rival: "ann"}
+
+
+def test_a_roster_that_is_offered_during_a_sync_is_read_next(host, moodle):
+    connect_without_server(host, moodle)
+    [platform] = platforms(host.course).values()
+    amend(host.course, moodle.code, members_url="")
+    claims = moodle._claims(moodle.join(role="Instructor"), None, False) | {"nonce": ""}
+    moodle.before = lambda *_: visit(host.course, platform, Launch.model_validate(claims))
+    run(host, "lti", "sync")
+    assert contexts(host.course)[moodle.code].due <= time.time()

@@ -119,6 +119,6 @@ def add_columns(course: Course, context: Context, assignments: Mapping[str, str]
             continue
         values = {"context": context.code, "assignment": assignment}
         insert = course.store.insert(lti_columns).values(url=url, **values)
-        with course.store.writing() as connection:
+        with course.store.writing(alone=True) as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["url"], set_=values))
             connection.execute(AFRESH.filter_by(url=url))

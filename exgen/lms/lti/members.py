@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -32,12 +33,16 @@ class Member:
     person: Student  # as the LMS has them
     doubt: str = ""
     suggested: str = ""
+    lent: tuple[str, ...] = ()  # which of the student's ids came from this account
 
 
 def _members(connection: Connection, *conditions: ColumnElement[bool]) -> list[Member]:
     query = select(lti_members).join(lti_contexts, lti_contexts.c.code == lti_members.c.context).where(*conditions)
-    rows = connection.execute(query.order_by(*lti_members.primary_key))
-    return [replace(Member(*row), person=Student(**json.loads(row.person))) for row in rows]
+    found = []
+    for row in connection.execute(query.order_by(*lti_members.primary_key)):
+        person, lent = json.loads(row.person)
+        found.append(replace(Member(*row), person=Student(**person), lent=tuple(lent)))
+    return found
 
 
 def members(course: Course) -> list[Member]:
@@ -59,6 +64,8 @@ class _Roster:
         self.taken = set(self.student_of.values())
         self.unclaimed = {id: _known_ids(each) for id, each in self.directory.by_id.items() if each.active}
         self.unclaimed = {id: ids for id, ids in self.unclaimed.items() if id not in self.taken}
+        elsewhere = lti_contexts.c.issuer != issuer, lti_contexts.c.bound, lti_members.c.active
+        self.taken |= {each.student for each in _members(connection, *elsewhere) if each.student}
         self._changed: dict[str, Student] = {}
         self._rows: list[Member] = []
 
@@ -102,13 +109,24 @@ class _Roster:
             if others or not blanks[field].isprintable():
                 del blanks[field]
         student = replace(known, **blanks, active=known.active or back)
-        if student != self.directory.by_id.get(student.id):
-            self.directory.add(student)
-            self._changed[student.id] = student
+        self._keep(student)
+        lent = tuple(field for field in IDS if field in member.lent or blanks.get(field))
         self.student_of[member.account] = student.id
         self.taken.add(student.id)
         self.unclaimed.pop(student.id, None)
-        self.note(replace(member, student=student.id, doubt="", suggested=""))
+        self.note(replace(member, student=student.id, doubt="", suggested="", lent=lent))
+
+    def unlink(self, member: Member) -> Member:
+        """Take back the account's ids, or a gradebook file would put this student's marks in its owner's row."""
+        if former := self.directory.by_id.get(member.student or ""):
+            blanks: dict[str, Any] = dict.fromkeys(member.lent, "")
+            self._keep(replace(former, **blanks))
+        return replace(member, lent=())
+
+    def _keep(self, student: Student) -> None:
+        if student != self.directory.by_id.get(student.id):
+            self.directory.add(student)
+            self._changed[student.id] = student
 
     def note(self, member: Member) -> None:
         old = self.members.get((member.context, member.account))
@@ -121,7 +139,9 @@ class _Roster:
 
     def save(self) -> None:
         people = [asdict(each) for each in self._changed.values()]
-        accounts = [asdict(each) | {"person": json.dumps(asdict(each.person))} for each in self._rows]
+        accounts = [asdict(each) for each in self._rows]
+        for account in accounts:
+            account["person"] = json.dumps([account["person"], account.pop("lent")])
         for table, rows in ((schema.students, people), (lti_members, accounts)):
             if rows:
                 insert = self.store.insert(table)
@@ -167,7 +187,7 @@ def _arrival(roster: _Roster, context: Context, account: str, person: Student) -
     """A launch and a roster each tell some of a person's ids."""
     if old := roster.members.get((context.code, account)):
         person = replace(old.person, **{field: value for field in _FIELDS if (value := getattr(person, field))})
-    return Member(context.code, account, None, True, person)
+    return Member(context.code, account, None, True, person, lent=old.lent if old else ())
 
 
 def student_for(course: Course, context: Context, account: str, person: Student) -> str | None:
@@ -193,7 +213,9 @@ def settle(course: Course, choices: Iterable[tuple[Member, str | None]]) -> None
                 others = [other for other, student in roster.student_of.items() if student == id] if id else []
                 if any(each.active for other in others if other != member.account for each in same[other]):
                     raise ExgenError(f"{id} is already the LMS's account {others[0]}. Nothing was changed.")
+                now = [roster.members[each.context, each.account] for each in same[member.account]]
+                now = [each if each.student == id else roster.unlink(each) for each in now]
                 known = roster.directory.by_id[id] if id else roster.new_student(member.account, member.person)
-                for each in same[member.account]:
+                for each in now:
                     roster.link(each, known, back=True)
             roster.save()

@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import Row, Select, bindparam, func, select
 
 from exgen.course import rules
 from exgen.course.clock import now
@@ -40,7 +40,8 @@ from exgen.lms.lti.services import NoToken, beneath, call
 from exgen.lms.lti.web import LmsError, Unavailable
 
 BATCH = 200
-# The longest waits between tries, in seconds.
+FIRST_WAIT = 1.0  # seconds; no less, since Moodle takes one score a second for each cell
+# The longest waits between tries.
 LMS_DOWN = 60  # for any score
 CELL_FAILED = 600  # for the one that it failed on
 CELL_REFUSED = 3600
@@ -66,10 +67,20 @@ BEHIND: Select[*tuple[Any, ...]] = (
     .outerjoin(lti_scores, (_cell.url == _column.url) & (_cell.account == _member.account))
     .where(lti_contexts.c.bound, _revision > func.coalesce(_cell.revision, 0))
 )
+_STILL_BEHIND = BEHIND.where(
+    *(each == bindparam(each.name) for each in (_column.url, _member.account, _column.assignment, _member.student))
+)
 
 
-def withheld(course: Course, assignment: str) -> str:
-    """Why an assignment's scores cannot go yet. In the LMS a student would see what exgen does not tell them."""
+def withheld(course: Course) -> dict[str, str]:
+    """For each assignment with a column, why its scores cannot go yet, if so. This also takes in edits of its file."""
+    with course.store.reading() as connection:
+        names = connection.scalars(select(_column.assignment).distinct()).all()
+    return {name: _why_withheld(course, name) for name in names}
+
+
+def _why_withheld(course: Course, assignment: str) -> str:
+    """In the LMS a student would see what exgen does not tell them."""
     with course.store.reading() as connection:
         times = connection.execute(
             select(*assignments.c["released", "extended_until"]).filter_by(name=assignment)
@@ -87,15 +98,12 @@ def withheld(course: Course, assignment: str) -> str:
 
 def due_cells(course: Course, platform: Platform, limit: int = BATCH) -> list[Row[*tuple[Any, ...]]]:
     """Those that have failed least come first, so that one which the LMS chokes on holds up no other."""
-    ready = _cell.due.is_(None) | (_cell.due <= time.time()) | (_cell.tried < _revision)
-    query = BEHIND.where(lti_contexts.c.platform == platform.name, ready)
-    with course.store.reading() as connection:
-        waiting = connection.scalars(query.with_only_columns(_column.assignment).distinct()).all()
-    if not (names := [name for name in waiting if not withheld(course, name)]):
+    if not (names := [name for name, why in withheld(course).items() if not why]):
         return []
-    query = query.where(_column.assignment.in_(names)).order_by(func.coalesce(_cell.failures, 0), _cell.stamp)
+    ready = _cell.due.is_(None) | (_cell.due <= time.time()) | (_cell.tried < _revision)
+    query = BEHIND.where(lti_contexts.c.platform == platform.name, _column.assignment.in_(names), ready)
     with course.store.reading() as connection:
-        return list(connection.execute(query.limit(limit)))
+        return list(connection.execute(query.order_by(func.coalesce(_cell.failures, 0), _cell.stamp).limit(limit)))
 
 
 def send_due(course: Course, platform: Platform, stop: Callable[[], bool] = lambda: False) -> bool:
@@ -128,8 +136,7 @@ def _note(course: Course, platform: Platform, **values: object) -> None:
 
 
 def _backoff(failures: int, longest: float) -> float:
-    """Over a second from the first, since Moodle takes one score a second for each cell."""
-    return min(2.0 ** min(failures, 20), longest) * random.uniform(1, 1.25)
+    return min(FIRST_WAIT * 2.0 ** min(failures, 20), longest) * random.uniform(1, 1.25)
 
 
 def mark_of(score: Score) -> str:
@@ -146,16 +153,19 @@ class _Try:
     stamp: float
 
     def write(self, expected: float | None, **values: object) -> bool:
-        """Change the cell's row, unless another sender has stamped it meanwhile."""
-        store, key = self.course.store, {"url": self.cell.url, "account": self.cell.account}
-        values |= {"stamp": self.stamp, "tried": self.cell.revision}
+        """Change the cell's row, unless another sender has stamped it, or staff have given it another meaning."""
+        store, cell = self.course.store, self.cell
+        key = {"url": cell.url, "account": cell.account}
+        meant = {name: getattr(cell, name) for name in ("url", "account", "assignment", "student")}
+        values |= {"stamp": self.stamp, "tried": cell.revision}
         if expected is None:
             blank = {"revision": 0, "held": "", "unsure": False, "failures": 0, "due": 0, "trouble": ""}
             statement: Any = store.insert(lti_scores).values(key | blank | values).on_conflict_do_nothing()
         else:
             statement = lti_scores.update().filter_by(**key, stamp=expected).values(values)
-        with store.writing() as connection:
-            return connection.scalar(statement.returning(_cell.url)) is not None
+        with store.writing(alone=True) as connection:
+            still = connection.execute(_STILL_BEHIND, meant).first()
+            return bool(still and connection.scalar(statement.returning(_cell.url)))
 
     def post(self, *, first: bool) -> None:
         body: dict[str, Any] = {"userId": self.cell.account, "timestamp": _iso(datetime.fromtimestamp(self.stamp, UTC))}

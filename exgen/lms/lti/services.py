@@ -73,14 +73,14 @@ def call(course: Course, platform: Platform, scope: str, url: str, media: str, b
 
 
 def pages(course: Course, platform: Platform, scope: str, url: str, media: str) -> Iterator["Response"]:
-    first = web.origin_of(url)
+    origin = web.origin_of(url)
     for number in count(1):
         reply = call(course, platform, scope, url, media)
         yield reply
         if not (url := reply.links.get("next", {}).get("url", "")):
             return
         if number == MOST_PAGES:
-            raise LmsError(f"The list at {first} does not end.")
+            raise LmsError(f"The list at {origin} does not end.")
 
 
 def beneath(url: str, step: str = "", **query: str) -> str:

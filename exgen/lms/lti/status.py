@@ -40,6 +40,7 @@ def status(course: Course) -> Status:
 
 
 def _unsent(course: Course, registered: dict[str, Platform], learners: list[Member]) -> tuple[Unsent, ...]:
+    held_back = withheld(course)
     scored = select(*changed_scores.c["assignment", "student"]).join(roster, roster.c.id == changed_scores.c.student)
     with course.store.reading() as connection:
         behind = connection.execute(BEHIND).all()
@@ -67,9 +68,8 @@ def _unsent(course: Course, registered: dict[str, Platform], learners: list[Memb
         try:
             found = scores(course, course.assignment(name, lenient=True), ids)
             ids = [score.student for score in found if mark_of(score) or (name, score.student) in to_clear]
-        except ExgenError:  # which `withheld` tells of
+        except ExgenError:  # they are all listed, then
             pass
-        held_back = withheld(course, name)
         for student in ids:
-            groups[name, held_back or why_by_student[student]].append(student)
+            groups[name, held_back.get(name) or why_by_student[student]].append(student)
     return tuple(Unsent(name, why, tuple(ids)) for (name, why), ids in groups.items())

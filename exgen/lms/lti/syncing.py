@@ -3,8 +3,9 @@
 import time
 
 from exgen.course.folder import Course
+from exgen.course.schema import lti_contexts
 from exgen.lms.lti import messages, web
-from exgen.lms.lti.contexts import Context, add_columns, amend
+from exgen.lms.lti.contexts import Context, add_columns
 from exgen.lms.lti.members import admit
 from exgen.lms.lti.platforms import Platform
 from exgen.lms.lti.services import beneath, pages
@@ -27,7 +28,12 @@ def sync(course: Course, platform: Platform, context: Context) -> str:
         except LmsError as error:
             troubles.append(f"Its {what} could not be read. {error}")
     trouble = " ".join(troubles)
-    amend(course, context.code, due=time.time() + (AFTER_TROUBLE if trouble else EVERY), trouble=trouble)
+    # If a launch has told of another list meanwhile, that is still to be read.
+    same = lti_contexts.update().filter_by(
+        code=context.code, members_url=context.members_url, columns_url=context.columns_url
+    )
+    update = same.values(due=time.time() + (AFTER_TROUBLE if trouble else EVERY), trouble=trouble)
+    course.store.commit(lambda connection: connection.execute(update))
     return trouble
 
 
