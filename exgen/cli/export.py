@@ -26,7 +26,7 @@ def export_command(assignment: str, target: str, variants: int, seed: str | None
     if out.exists() and out.suffix.lower() not in (".xml", ".zip"):
         raise click.UsageError(f"{out} exists, and is not an earlier export. Name a .xml or .zip file.")
     # With a seed that a student could guess, anyone could write the same file from the public bank.
-    request = Request(assignment, variants, os.urandom(6).hex() if seed is None else seed)
+    request = Request(assignment, variants, os.urandom(8).hex() if seed is None else seed)
     made: Export = import_module(f"exgen.lms.exports.{target}").export(request)
     files = {out: made.content} | {out.with_stem(out.stem + name): content for name, content in made.beside}
     for path, content in files.items():

@@ -116,15 +116,15 @@ def _delimited(latex: str, display: bool) -> str:
 
 
 def to_lms_html(
-    markdown: str, image: Callable[[bytes], str], inline: bool = False, math: Callable[[str, bool], str] = _delimited
+    markdown: str,
+    image: Callable[["Figure"], tuple[str, int]],
+    inline: bool = False,
+    math: Callable[[str, bool], str] = _delimited,
 ) -> str:
-    r"""A fragment that needs no style sheet, by default with `\( \)` math. `image` stores a PNG, giving its URL."""
+    r"""A fragment that needs no style sheet, by default with `\( \)` math. `image` gives a figure's URL and width."""
 
     def picture(figure: "Figure") -> str:
-        from exgen.rendering.pdf import PNG_SCALE, picture
-
-        png = picture(figure.svg(), "png")
-        width = int.from_bytes(png[16:20]) // PNG_SCALE
-        return f'<img src="{escape(image(png))}" alt="{escape(figure.describe())}" width="{width}">'
+        url, width = image(figure)
+        return f'<img src="{escape(url)}" alt="{escape(figure.describe())}" width="{width}">'
 
     return _Writer(math, picture, '<table border="1" cellpadding="5">{}</table>', "align").convert(markdown, inline)

@@ -4,6 +4,7 @@ import html
 import re
 import warnings
 import zipfile
+from base64 import b64decode
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
@@ -16,7 +17,7 @@ class Read(NamedTuple):
     text: str
     solution: str
     grade: Callable | None  # gives the share earned and the feedback; None for an essay
-    files: set
+    files: dict
 
 
 def parsed(data):
@@ -51,7 +52,8 @@ def gap_score(kind, body, entry):
     for at, (share, text, feedback) in enumerate(answers):
         if kind == "NUMERICAL":
             middle, margin = map(float, re.fullmatch(r"(-?[\d.]+):([\d.]+)", text).groups())
-            matches = abs(float(entry) - middle) <= margin + 1e-14 * max(margin, abs(middle))
+            typed = float(re.match(r"[+-]?[\d.]+", entry)[0])  # the rest is taken for a unit, and ignored
+            matches = abs(typed - middle) <= margin + 1e-14 * max(margin, abs(middle))
         elif kind == "SHORTANSWER":
             pattern = ".*".join(re.escape(bit.replace(r"\*", "*")) for bit in re.split(r"(?<!\\)\*", text))
             matches = re.fullmatch(pattern, entry, re.IGNORECASE)
@@ -79,7 +81,7 @@ def read_moodle(path):
             used = set(re.findall(r'@@PLUGINFILE@@/([^"]+)', field.findtext("text")))
             assert used == {file.get("name") for file in field.iterfind("file")}
         solution = question.findtext("graderinfo/text" if question.get("type") == "essay" else "generalfeedback/text")
-        files = {file.get("name") for file in question.iter("file")}
+        files = {file.get("name"): b64decode(file.text) for file in question.iter("file")}
         found[question.findtext("name/text")] = Read(GAP.sub("", text), solution, grade if gaps else None, files)
     return found
 
@@ -129,7 +131,7 @@ def read_canvas(path):
 
         solution = item.findtext("itemfeedback[@ident='general_fb']//mattext")
         marked = read["question_type"] != "essay_question"
-        pictures = {name.removeprefix("images/") for name in files}
+        pictures = {name.removeprefix("images/"): data for name, data in files.items()}
         found[item.get("title")] = Read(item.findtext(".//mattext"), solution, grade if marked else None, pictures)
     return found
 
@@ -178,6 +180,6 @@ def read_qti21(path):
             ElementTree.tostring(root.find(each), "unicode") for each in ("itemBody", "*[@identifier='SOLUTION']")
         )
         marked = inputs[0].tag != "extendedTextInteraction"
-        pictures = {name.removeprefix("images/") for name in files}
+        pictures = {name.removeprefix("images/"): data for name, data in files.items()}
         found[root.get("title")] = Read(text, solution, grade if marked else None, pictures)
     return found

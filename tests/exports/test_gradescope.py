@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -50,7 +51,11 @@ class Gradescope:
             shutil.rmtree(self.root / folder, ignore_errors=True)
             (self.root / folder).mkdir()
         for name, content in (files if isinstance(files, dict) else {"answers.txt": files}).items():
-            (self.root / "submission" / name).write_bytes(content.encode() if isinstance(content, str) else content)
+            (path := self.root / "submission" / name).parent.mkdir(exist_ok=True)
+            if isinstance(content, Path):
+                path.symlink_to(content)
+            else:
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
         metadata = {
             "created_at": at,
             "assignment": {"due_date": "2027-03-10T20:59:00.000000-08:00", "total_points": "4.0"},
@@ -138,7 +143,7 @@ def test_only_the_signed_in_students_own_sheet_is_marked(term, tmp_path):
 
 
 def test_deadlines_and_extensions_go_by_the_time_of_submission(term, exgen):
-    exgen("extend", "hw", "2", "--due", "2027-03-13 23:59", "--note", "In hospital")
+    exgen("extend", "hw", "2", "--until", "2027-03-13 23:59", "--note", "In hospital")
     site, keys = term.export(), term.keys()
     assert "hospital" not in (site.root / "source/class.json").read_text(encoding="utf-8")
     assert site.submit(term.file({"1a": keys["1a"]}))["score"] == 1
@@ -158,6 +163,26 @@ def test_results_that_were_lost_neither_reset_the_attempts_nor_take_marks_away(t
     assert (results["score"], "No attempts are left" in results["output"]) == (1, True)
     site.previous = [lost[0], {**lost[1], "score": None, "autograder_error": True}]
     assert site.submit(term.file(keys))["score"] == 4
+
+
+def test_a_rerun_of_an_earlier_submission_takes_its_history_from_a_later_one(term):
+    site, keys = term.export(), term.keys()
+    files = [term.file({"1a": keys["1a"]}), term.file({"1b": 1}), term.file({"1b": keys["1b"]}), term.file(keys)]
+    assert [site.submit(file)["score"] for file in files] == [1, 1, 2, 4]
+    assert site.submit(files[2], site.previous[2]["submission_time"])["score"] == 2
+
+
+def test_an_override_stands_though_a_lost_submission_had_more(term, exgen):
+    exgen("override", "hw", "1", "1", "--note", "Copied")
+    site = term.export()
+    site.previous = [{"submission_time": "2027-03-01T12:00:00-08:00", "score": "4.0", "results": None}]
+    assert site.submit(term.file(term.keys()))["score"] == 1
+
+
+def test_a_repository_is_read_without_its_links_and_hidden_folders(term, tmp_path):
+    site, keys = term.export(), term.keys()
+    assert site.submit({"answers.txt": tmp_path / "keys/hw/1.key.txt"})["score"] == 0
+    assert site.submit({"a.txt": term.file(keys), **{f".git/{number}": "" for number in range(201)}})["score"] == 4
 
 
 def test_withheld_feedback_hand_marks_and_a_new_export(term, exgen, tmp_path, capsys):

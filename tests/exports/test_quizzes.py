@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from exgen.cli import main
-from exgen.lms.exports import TARGETS, canvas, stack
+from exgen.lms.exports import TARGETS, canvas, moodle, stack
 from exgen.lms.exports.quiz import make_quiz
 from exgen.lms.exports.request import Request
 from exgen.problems import catalogue
@@ -20,6 +20,7 @@ from tests.exports.readers import canvas_quiz, decoded, parsed, read_canvas, rea
 from tests.exports.trials import whole_trials
 
 READERS = {"moodle": read_moodle, "canvas": read_canvas, "qti21": read_qti21}
+MODULES = {"moodle": moodle, "canvas": canvas}
 OWN = ["tiny", "awkward", "unmarkable"]
 
 
@@ -36,7 +37,7 @@ def everything(course, tmp_path_factory):
                 result = CliRunner().invoke(main, arguments, catch_exceptions=False)
                 assert result.exit_code == 0, result.output
                 request = Request("all", 2, "1")
-                quiz = canvas.quiz_for(request) if target == "canvas" else make_quiz(request, target)
+                quiz = make_quiz(request, target) if target == "qti21" else MODULES[target].quiz_for(request)
             made[target] = root / target, json.loads(result.stdout), quiz
         return made[target]
 
@@ -58,7 +59,9 @@ def test_b36_every_variant_of_the_bank_is_marked_as_exgen_marks_it(everything, t
         assert all((read.grade is None) == ((item.instance.problem.id, a.prompt.name) in by_hand) for a in item.asked)
         for image in re.findall(r"<img [^>]*>", read.text + read.solution):
             assert re.search(r'alt="[^"]{10}', image)
-            assert re.search(r'/(figure-\w+\.png)"', image)[1] in read.files
+            png = read.files[re.search(r'/(figure-\w+\.png)"', image)[1]]
+            assert png.startswith(b"\x89PNG")
+            assert f'width="{int.from_bytes(png[16:20]) // 2}"' in image
             tried.add("figure")
         for trial in whole_trials(item) if read.grade else ():
             score, feedback = read.grade(trial.entries)
@@ -194,6 +197,29 @@ def test_a_draw_with_a_key_too_large_is_passed_over_if_most_fit(exgen, course, t
     output = exgen("export", "hw", "--to", "moodle", "--variants", 45, "--seed", 1, "--out", "hw.xml").output
     assert "passed over 6 draws" in output
     assert [bool(each.grade) for each in read_moodle(tmp_path / "hw.xml").values()] == [True] * 38
+
+
+def test_moodle_gives_nothing_for_a_fraction_or_formula_that_only_starts_with_the_key(exgen, course, tmp_path):
+    course(tmp_path, hw="problems: [whole, near, sure]")
+    for id, part in {
+        "whole": "kind: integer, reference: n",
+        "near": "kind: probability, reference: 1 - 1/2^n",
+        "sure": "kind: number, reference: 1 + n/10^4",
+    }.items():
+        (tmp_path / f"problems/{id}.yaml").write_text(
+            f"title: {id}\nparams: {{n: {{integer: [1, 10]}}}}\nstatement: Let $n = {{{{ n }}}}$.\n"
+            f"parts: {{it: {{prompt: Well?, guessable: true, {part}}}}}"
+        )
+    output = exgen("export", "hw", "--to", "moodle", "--variants", 10, "--seed", 1, "--out", "hw.xml").output
+    marked = {id: [] for id in ("whole", "near", "sure")}
+    for name, question in read_moodle(tmp_path / "hw.xml").items():
+        marked[re.search(r" (\w+),", name)[1]].append(lambda text, question=question: question.grade([text])[0])
+    assert [len(each) for each in marked.values()] == [10, 7, 10]
+    for text in ("1/2", "1-0.5^3", "1^2", "1m"):
+        assert not any(mark(text) for mark in marked["whole"] + marked["near"])
+    for text in ("1", "+1", "1.", "1.0", "1.00", "1.000"):
+        assert sum(mark(text) for mark in marked["whole"]) == 1
+    assert re.findall(r"(\w+), it: .*1/2 counts as 1", output) == ["sure"]
 
 
 def test_a_wrong_key_stops_the_export_and_leaves_the_old_file(exgen, course, tmp_path):

@@ -102,13 +102,11 @@ def test_inline_html_has_no_paragraph():
     assert to_html("a\n\nb", inline=True) == "<p>a</p><p>b</p>"
 
 
-def test_an_lms_gets_its_own_delimiters_and_png_files():
-    stored = []
+def test_an_lms_gets_its_own_delimiters_and_image_files():
     source = '$a<b$ and $$c$$\n\n```figure\n{"kind": "galton", "rows": 3}\n```'
-    html = to_lms_html(source, lambda png: stored.append(png) or "f.png")
+    html = to_lms_html(source, lambda figure: ("f.png", 132))
     assert html.startswith(r'<p>\(a&lt;b\) and \[c\]</p><figure><img src="f.png" alt="A Galton board')
     assert html.endswith('width="132"></figure>')
-    assert [png[:4] for png in stored] == [b"\x89PNG"]
 
 
 @pytest.mark.parametrize(

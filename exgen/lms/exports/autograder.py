@@ -102,7 +102,7 @@ def run(bundle: Bundle, metadata: Json, folder: Path) -> Json:
                 print(
                     f"To mark by hand: {part.label} ({show_points(part.out_of)} points), {answered.text!r}\nKey: {key}"
                 )
-    points = max(float(score.points or 0), history.floor if assignment.score == "best" else 0)
+    points = max(float(score.points or 0), history.floor if assignment.score == "best" and not score.overridden else 0)
     tests = [_test(assignment, record, part, at) for part in score.parts]
     if assignment.feedback != "immediately":
         lines.append("Marks appear when staff publish them.")
@@ -114,10 +114,14 @@ def _history(previous: Sequence[Json], at: datetime) -> History:
     times = ((datetime.fromisoformat(each["submission_time"]), each) for each in previous)
     lost, floor, history = 0, 0.0, History()
     for time, each in sorted(times, key=lambda pair: pair[0], reverse=True):
-        if time >= at:
+        saved = ((each.get("results") or {}).get("extra_data") or {}).get("exgen")
+        known = adapter(History).validate_python(saved) if saved else None
+        if time >= at:  # this is a rerun, and a later submission may know all that came before it
+            if known and not known.lost:
+                return History(tuple(old for old in known.taken if old.at < at))
             continue
-        if saved := ((each.get("results") or {}).get("extra_data") or {}).get("exgen"):
-            history = adapter(History).validate_python(saved)
+        if known:
+            history = known
             break
         lost += not each.get("autograder_error")
         floor = max(floor, float(each.get("score") or 0))
@@ -143,7 +147,9 @@ def _record(bundle: Bundle, metadata: Json, at: datetime) -> Record:
 
 
 def _answers_file(folder: Path, record: Record) -> AnswerFile:
-    paths = [path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith(".")]
+    # A submission may be a repository, with its history, and with links to files that are not the student's.
+    paths = [path for path in sorted(folder.rglob("*")) if path.is_file() and not path.is_symlink()]
+    paths = [path for path in paths if not any(step.startswith(".") for step in path.relative_to(folder).parts)]
     if len(paths) > _MOST_FILES:
         raise ExgenError(f"There are over {_MOST_FILES} files. Submit only your answers file.")
     found: list[AnswerFile] = []

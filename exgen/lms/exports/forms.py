@@ -92,6 +92,7 @@ class Form:
     expects: str  # plain text: what to type
     notes: tuple[str, ...] = ()  # for staff
     listed: tuple[str, ...] = ()  # options to show, where the answer is their letters
+    lax: bool = False  # some wrong answers pass, so other draws are preferred
 
     @property
     def names_mistakes(self) -> bool:

@@ -6,27 +6,62 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
+from typing import Any
 
 from exgen.lms.exports import stack
-from exgen.lms.exports.forms import Box, Field, Menu, Options, Words, digits
+from exgen.lms.exports.forms import Box, Field, Form, Menu, Options, Words, digits, form_of
 from exgen.lms.exports.pages import Pages
-from exgen.lms.exports.quiz import Asked, Item, make_quiz
+from exgen.lms.exports.quiz import Asked, Item, Quiz, make_quiz
 from exgen.lms.exports.request import Export, Request
+from graders import Kind
 
 _NOTES = (
     "Add one random question from each category to a quiz, and give it the points in the category's name.",
     "Set attempts, dates and review options on the quiz. Its general feedback is the solution: hide it until the end.",
-    "Moodle reads only the start of a fraction or a formula, so 1/2 counts as 1. Each question asks for a decimal.",
+    "Moodle reads only the start of a fraction or a formula, so 3/4 counts as 3. Each question asks for a decimal.",
 )
 _FOLDER = "@@PLUGINFILE@@/"
 _GAP = re.compile(r"\{(?=#\d|\d*:[A-Z])")
 _SPECIAL = {ord(sign): f"&#{ord(sign)};" for sign in "{}~#\\"}
 _MOST_MARKS = 10_000  # Moodle stores a question's mark with five digits before the point
+_ANY = "\0"  # stands for Moodle's wildcard, *
+_WIDTH = 16  # of a box for a whole number, which Moodle makes as wide as its longest answer
+
+
+def quiz_for(request: Request) -> Quiz:
+    return make_quiz(request, "Moodle", _form)
+
+
+def _form(key: Kind[Any]) -> Form:
+    """Moodle's numerical gap ignores whatever follows a number, and takes 1/2 or 1-p for 1."""
+    form = form_of(key)
+    fields = tuple(_as_text(each) if isinstance(each, Box) and each.whole else each for each in form.fields)
+    if any(isinstance(each, Box) and each.low <= 1 <= each.high for each in fields):
+        return replace(
+            form, fields=fields, notes=(*form.notes, "1/2 counts as 1, which is near enough to pass"), lax=True
+        )
+    return replace(form, fields=fields)
+
+
+def _as_text(box: Box) -> Words:
+    key = int(box.key)
+    decimals = (*(f"{key}.{'0' * zeros}" for zeros in range(4)), f"{key}.".ljust(_WIDTH, "0"))
+    accepted = dict.fromkeys((str(key), f"{key:+}", f"{key:,}".replace(",", " "), *decimals))
+    return Words(tuple(accepted), box.label, tuple(((_start(wrong),), feedback) for wrong, feedback in box.mistakes))
+
+
+def _start(mistake: Box) -> str:
+    """A whole number in full, and of any other the digits by which it is known."""
+    if mistake.low == mistake.high:
+        return str(mistake.key)
+    whole, _, places = digits(mistake.key).partition(".")
+    return f"{whole}.{(places or '0')[0] * (mistake.high - mistake.low < 1)}{_ANY}"
 
 
 def export(request: Request) -> Export:
-    quiz = make_quiz(request, "Moodle")
+    quiz = quiz_for(request)
     pages = Pages(quiz, _FOLDER, guard=lambda html: _GAP.sub("&#123;", html))
     content = pages.render("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages), encode=b64encode)
     made = quiz.exported(content.encode(), _NOTES)
@@ -88,8 +123,9 @@ def _answers(field: Box | Menu | Words) -> Iterator[str]:
             yield _answer(box is field, f"{digits(middle)}:{digits(margin)}", feedback)
     else:
         for spellings, feedback in ((field.accepted, ""), *field.mistakes):
-            for text in spellings:  # a bare * would match anything
-                yield _answer(spellings is field.accepted, _quoted(text.replace("*", r"\*")), feedback)
+            for text in spellings:
+                pattern = text.replace("*", r"\*").replace(_ANY, "*")
+                yield _answer(spellings is field.accepted, _quoted(pattern), feedback)
 
 
 def _answer(share: Fraction | int, text: str, feedback: str = "") -> str:
@@ -97,6 +133,7 @@ def _answer(share: Fraction | int, text: str, feedback: str = "") -> str:
     return weight + text + (f"#{_quoted(escape(feedback, quote=False))}" if feedback else "")
 
 
+@lru_cache(maxsize=256)  # feedback comes again in every variant
 def _quoted(text: str) -> str:
     r"""Moodle looks for a gap's signs, then decodes entities once, and then takes a backslash from \} and \#."""
     return escape(re.sub(r"\\[}#]", r"\\\g<0>", text), quote=False).translate(_SPECIAL)

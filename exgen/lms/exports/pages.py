@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from exgen.lms.exports.forms import digits
+from exgen.lms.exports.pictures import Picture
 from exgen.lms.exports.quiz import Asked, Item, Quiz
 from exgen.rendering.markdown import printable
 from exgen.rendering.templating import environment
 from exgen.rendering.web import to_lms_html
 
-Image = Callable[[bytes], str]
+if TYPE_CHECKING:
+    from exgen.rendering.figures import Figure
+
+Image = Callable[["Figure"], tuple[str, int]]
 
 
 class Pages:
@@ -27,7 +30,7 @@ class Pages:
     ) -> None:
         """`folder` starts a picture's address. `guard` disarms what the target would take for its own syntax."""
         self.quiz, self.folder, self.guard = quiz, folder, guard
-        self.images: dict[str, bytes] = {}
+        self._used: dict[str, Picture] = {}
         self.html = cache(lambda markdown, inline=False: guard(convert(markdown, self._keep, inline)))
         self._templates = environment(quiz.source.templates, self.html)
         self._templates.filters |= {
@@ -37,14 +40,18 @@ class Pages:
             "lettered": _lettered,
         }
 
-    def _keep(self, png: bytes) -> str:
-        name = f"figure-{sha256(png).hexdigest()[:16]}.png"
-        self.images[name] = png
-        return self.folder + name
+    def _keep(self, figure: "Figure") -> tuple[str, int]:
+        picture = self.quiz.pictures.of(figure)
+        self._used[picture.name] = picture
+        return self.folder + picture.name, picture.width
+
+    @property
+    def images(self) -> dict[str, bytes]:
+        return {name: picture.png.result() for name, picture in self._used.items()}
 
     def images_in(self, html: str) -> dict[str, bytes]:
         names = re.findall(rf'src="{re.escape(self.folder)}(figure-\w+\.png)"', html)
-        return {name: self.images[name] for name in names}
+        return {name: self._used[name].png.result() for name in names}
 
     def plain(self, text: str) -> Markup:
         return Markup(self.guard(str(Markup.escape(text))))

@@ -1,6 +1,6 @@
 """Checked variants of each problem, arranged in groups from each of which an LMS draws one question."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -10,6 +10,7 @@ from exgen.course.assignments import Entry
 from exgen.course.conventions import check_conventions, pins
 from exgen.errors import ExgenError
 from exgen.lms.exports.forms import ByHand, Form, UnfitKey, form_of
+from exgen.lms.exports.pictures import Pictures
 from exgen.lms.exports.request import Export, Fate, Request, Source, find_source
 from exgen.problems import Instance, Problem
 from exgen.problems.marking import builds_on
@@ -19,6 +20,7 @@ from exgen.rendering.labels import option_letter, part_label, show_points
 from graders import Kind
 
 Convert = Callable[[Kind[Any]], Form]
+_Variant = tuple[Instance, Sequence[Form]]
 
 _PATIENCE = 100  # draws in a row that bring nothing new, before concluding that nothing new is left
 _FEW = 20  # draws whose key a quiz cannot mark, before concluding that this is usual
@@ -63,6 +65,7 @@ class Quiz:
     groups: tuple[Group, ...]
     parts: tuple[Fate, ...]
     notes: tuple[str, ...]
+    pictures: Pictures
 
     def exported(self, content: bytes, notes: Sequence[str]) -> Export:
         groups = tuple((group.heading, len(group.items)) for group in self.groups)
@@ -87,10 +90,12 @@ def make_quiz(request: Request, marker: str, convert: Convert = form_of, *, seve
     groups: list[Group] = []
     fates: list[Fate] = []
     notes: list[str] = []
+    pictures = Pictures()
     slots = [(entry, entry.pool[start :: entry.pick]) for entry in assignment.entries for start in range(entry.pick)]
     for number, (entry, pool) in enumerate(slots, 1):
         seed = f"{request.seed}/{assignment.name}/{number}"
-        drawn = [_draw(source, entry, id, seed, request.variants, convert, several_parts) for id in pool]
+        draws = (_distinct(source, entry, id, seed, pictures) for id in pool)
+        drawn = [_choose(instances, request.variants, convert, several_parts) for instances in draws]
         if entry.pick > 1 and len(pool) > 1:
             notes.append(
                 f"Problem {number} is one of {', '.join(pool)}: the pool is divided, so that none comes twice."
@@ -109,27 +114,27 @@ def make_quiz(request: Request, marker: str, convert: Convert = form_of, *, seve
             "Questions of one problem are drawn separately, so each has its own numbers and repeats the statement."
         )
     id = f"exgen{stream(request.seed, assignment.name).integer(0, 16**12 - 1):012x}"
-    return Quiz(source, id, tuple(groups), tuple(fates), tuple(notes))
+    return Quiz(source, id, tuple(groups), tuple(fates), tuple(notes), pictures)
 
 
-def _draw(source: Source, entry: Entry, id: str, seed: str, count: int, convert: Convert, several: bool) -> _Drawn:
-    problem = source.problem(id)
-    fitting: list[tuple[Instance, list[Form]]] = []
-    unfit: list[tuple[Instance, list[Form]]] = []
-    for instance in _distinct(problem, seed, pins(source.settings, source.assignment, entry, problem)):
+def _choose(instances: Iterable[Instance], count: int, convert: Convert, several: bool) -> _Drawn:
+    fitting: list[_Variant] = []
+    lax: list[_Variant] = []
+    unfit: list[_Variant] = []
+    for instance in instances:
         forms, fits = zip(*(_form(key, convert) for key in instance.keys.values()), strict=True)
-        (fitting if all(fits) else unfit).append((instance, list(forms)))
-        if len(fitting) == count or len(unfit) >= max(count, _FEW) + len(fitting):
+        (unfit if not all(fits) else lax if any(form.lax for form in forms) else fitting).append((instance, forms))
+        usual = max(count, _FEW) + len(fitting)
+        if len(fitting) == count or len(lax) >= usual or len(unfit) >= usual + len(lax):
             break
-    if not fitting and not unfit:
-        raise ExgenError(f"No draw of {id} passes its checks. `exgen check {id}` says why; look at any `set` too.")
+    if len(lax) > len(fitting):  # too usual to pass over
+        fitting, lax = fitting + lax[: count - len(fitting)], lax * (len(fitting) == count)
     passed_over = len(fitting) == count or len(fitting) >= len(unfit)
     chosen = fitting if passed_over else (fitting + unfit)[:count]
-    notes = (
-        [f"{id}: passed over {len(unfit)} draws with a key that a quiz cannot mark."] if passed_over and unfit else []
-    )
+    problem, left_out = chosen[0][0].problem, len(lax) + len(unfit) * passed_over
+    notes = [f"{problem.id}: passed over {left_out} draws with a key that a quiz cannot mark."] * bool(left_out)
     if len(chosen) < count:
-        notes.append(f"{id}: found only {len(chosen)} different variant{'s' * (len(chosen) > 1)}.")
+        notes.append(f"{problem.id}: found only {len(chosen)} different variant{'s' * (len(chosen) > 1)}.")
     by_hand = {at: form for _, forms in chosen for at, form in enumerate(forms) if not form.fields}
     places = range(len(problem.parts))
     together = [at for at in places if several and at not in by_hand]
@@ -138,8 +143,10 @@ def _draw(source: Source, entry: Entry, id: str, seed: str, count: int, convert:
     return _Drawn(problem, variants, questions, notes)
 
 
-def _distinct(problem: Problem, seed: str, pinned: Mapping[str, Any]) -> Iterator[Instance]:
+def _distinct(source: Source, entry: Entry, id: str, seed: str, pictures: Pictures) -> Iterator[Instance]:
     """Instances that pass every check, and differ in what a student sees."""
+    problem = source.problem(id)
+    pinned = pins(source.settings, source.assignment, entry, problem)
     seen: set[object] = set()
     number = idle = 0
     while idle < (_PATIENCE + 5 * len(seen) if seen else 10 * _PATIENCE):  # the last of many is slow to turn up
@@ -150,7 +157,11 @@ def _distinct(problem: Problem, seed: str, pinned: Mapping[str, Any]) -> Iterato
             if text not in seen:
                 seen.add(text)
                 idle = 0
+                pictures.begin(question.statement)
+                pictures.begin(instance.solution.working)
                 yield instance
+    if not seen:
+        raise ExgenError(f"No draw of {id} passes its checks. `exgen check {id}` says why; look at any `set` too.")
 
 
 def _form(key: Kind[Any], convert: Convert) -> tuple[Form, bool]:
