@@ -25,7 +25,6 @@ from exgen.course.clock import show_time
 from exgen.course.folder import open_course
 from exgen.course.ledger import holders
 from exgen.course.students import VERSION, student, students
-from exgen.errors import ExgenError
 
 problem_option = click.option("--problem", "problems", multiple=True, metavar="ID", help="Only this problem.")
 
@@ -180,12 +179,13 @@ def withdraw_command(name: str, ids: tuple[str, ...], path: Path | None, note: s
     with open_course() as course:
         assignment, people = named_assignment(course, name), [person.id for person in named_students(course, ids)]
         taken = list(withdraw(course, assignment, people, path, note=note, by=whoami()))
-    if not taken:
-        raise ExgenError(f"No such hand-in counts for {assignment.name}. `exgen history` names a student's.")
     if as_json:
         print_json(
             [asdict(each) | {"before": as_number(each.before), "after": as_number(each.after)} for each in taken]
         )
+        return
+    if not taken:
+        click.echo(f"No such hand-in counts for {assignment.name}, so nothing changed. `exgen history` names them.")
         return
     rows = [(t.student or "In review", as_text(t.before), as_text(t.after), ", ".join(t.sources)) for t in taken]
     print_table(["Student", "Before", "After", "Withdrawn"], rows)

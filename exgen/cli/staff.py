@@ -7,12 +7,13 @@ from fractions import Fraction
 import click
 
 from exgen.cli.output import inert
-from exgen.course.assignments import Assignment, read_points, show_points
+from exgen.course.assignments import Assignment, read_points
 from exgen.course.folder import Course
 from exgen.course.scores import Score
 from exgen.course.students import Student, student
 from exgen.problems.shown import Prompt
 from exgen.rendering import option_letter, to_text
+from exgen.rendering.labels import show_points
 
 note_option = click.option("--note", default="", help="Why; kept in the history.")
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sqlalchemy import Connection, select
 
 from exgen.course import rules, schema
-from exgen.course.assignments import Assignment, show_points
+from exgen.course.assignments import Assignment
 from exgen.course.clock import now, on_the_clock, show_time, wall_clock
 from exgen.course.events import Allowed, Event, Excused, Extended, Overridden, decode, storable
 from exgen.course.folder import Course
@@ -17,6 +17,7 @@ from exgen.course.scores import Score, score_of
 from exgen.course.sheets import shares
 from exgen.course.store import Write
 from exgen.errors import ExgenError
+from exgen.rendering.labels import show_points
 
 
 def _add(

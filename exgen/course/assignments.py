@@ -16,6 +16,7 @@ from exgen.course.clock import days_after, read_time
 from exgen.errors import ExgenError, FileError
 from exgen.problems.spec import Fields
 from exgen.problems.yamlfile import Lines, read_yaml, suggest
+from exgen.rendering.labels import show_points as show_points
 
 _POINTS = re.compile(r"[0-9]{1,6}/0{0,3}[1-9][0-9]{0,3}|[0-9]{1,6}[.,]?|[0-9]{0,6}[.,][0-9]{1,20}")
 
@@ -26,16 +27,6 @@ def read_points(text: object) -> Fraction:
     if not _POINTS.fullmatch(written):
         raise ValueError(f"{written!r} is not a number of points, such as 2 or 1.5")
     return Fraction(written.replace(",", "."))
-
-
-def show_points(points: Fraction) -> str:
-    """To two places, with a half going up.
-
-    >>> [show_points(Fraction(n, 8)) for n in (1, 12, 80)]
-    ['0.13', '1.5', '10']
-    """
-    whole, hundredths = divmod(int(abs(points) * 100 + Fraction(1, 2)), 100)
-    return f"{'-' if points < 0 else ''}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
 def _percentage(text: object) -> Fraction:

@@ -18,7 +18,7 @@ def write_feedback(
 ) -> Iterator[Printed]:
     """A sheet for each of these students who has handed in. It holds solutions only once they are released."""
     names = {student.id: student.name for student in students(course, everyone=True)}
-    stems = file_stems(course)
+    stems, printer = file_stems(course), printer_for(course, format)
     queue = reviews(course, assignment.name)
     waiting = {review.student for review in queue}
     held = {
@@ -32,7 +32,8 @@ def write_feedback(
     def jobs() -> Iterator[Job]:
         for work in all_work(course, assignment, ids, marked=True):
             id, total = work.sheet.student or "", work.standing.points
-            if total is None:
+            if total is None:  # excused or withdrawn since, so an earlier sheet would show a mark that is gone
+                (folder / (stems[id] + printer.suffix)).unlink(missing_ok=True)
                 continue
             marks = {label: _mark(part, held.get((id, label), "")) for label, part in work.parts.items()}
             sheet = printable(course, work.sheet, names[id], work.solutions, marks)
@@ -40,7 +41,7 @@ def write_feedback(
             notes += ["Staff have yet to look at some of your work, so the total may rise."] if id in waiting else []
             yield Job("feedback", replace(sheet, score=total, note=" ".join(notes)), folder, stems[id])
 
-    return print_all(printer_for(course, format), jobs())
+    return print_all(printer, jobs())
 
 
 def _mark(part: PartWork, held: str) -> Mark:

@@ -6,7 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from exgen.course import events, rules
-from exgen.course.assignments import Assignment, show_points
+from exgen.course.assignments import Assignment
 from exgen.course.clock import show_time
 from exgen.course.folder import Course
 from exgen.course.instances import Stored, load_instances
@@ -15,7 +15,7 @@ from exgen.course.records import Record
 from exgen.course.scores import Score, score_of
 from exgen.course.submitting import receipt_code
 from exgen.problems.shown import Question
-from exgen.rendering.labels import part_label
+from exgen.rendering.labels import part_label, show_points
 from graders.verdict import Verdict
 
 

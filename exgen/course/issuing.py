@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
 
 from sqlalchemy import select
 
+from exgen import checking
 from exgen.course import conventions, schema
 from exgen.course.assignments import Assignment, Entry
 from exgen.course.clock import now
@@ -19,8 +19,8 @@ from exgen.course.records import Record
 from exgen.course.rules import Refused
 from exgen.course.sheets import KeyedSheet, arrange, instances_of, sheet_of, short_code, solutions_of
 from exgen.course.students import VERSION, VERSIONS
-from exgen.errors import ExgenError, FileError
-from exgen.problems import Instance, Problem, draw
+from exgen.errors import ExgenError
+from exgen.problems import Instance, Problem
 
 SEARCH = 256  # draws in a row whose key a classmate has, before concluding that no other is left
 
@@ -152,8 +152,11 @@ class Issuer:
         space = (self.assignment.name, problem.digest, repr(pins))
 
         def search(avoid: Collection[str], tries: int) -> tuple[int, Instance] | None:
-            seeds = ((n, self._sign("seed", name, holder, n)[:16].hex()) for n in range(first, first + tries))
-            return _first_issuable(problem, pins, seeds, avoid)
+            for counter in range(first, first + tries):
+                seed = self._sign("seed", name, holder, counter)[:16].hex()
+                if instance := checking.issuable(problem, seed, pins, lambda drawn: answer_of(drawn) not in avoid):
+                    return counter, instance
+            return None
 
         found = None
         if space not in self.course.exhausted:
@@ -187,23 +190,6 @@ class Issuer:
         if id not in self._problems:
             self._problems[id] = self.course.problem(id)
         return self._problems[id]
-
-
-def _first_issuable(
-    problem: Problem, pins: Mapping[str, Any], seeds: Iterable[tuple[int, str]], avoid: Collection[str]
-) -> tuple[int, Instance] | None:
-    from exgen.checking.inspecting import inspect, is_fair, issuable
-
-    for counter, seed in seeds:
-        instance = draw(problem, seed, pins)
-        try:
-            # In a large class many keys are taken, and seeing that costs a fraction of the checks.
-            if answer_of(instance) not in avoid and is_fair(instance, inspect(instance)):
-                return counter, instance
-        except FileError:
-            issuable(problem, seed, pins)  # which raises it with the parameters
-            raise
-    return None
 
 
 def _parts(instance: Instance) -> tuple[Part, ...]:

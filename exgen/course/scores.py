@@ -8,7 +8,6 @@ from typing import Literal
 
 from exgen.course import rules
 from exgen.course.assignments import Assignment
-from exgen.course.assignments import show_points as show_points
 from exgen.course.events import Part, Slot
 from exgen.course.folder import Course
 from exgen.course.instances import chunks

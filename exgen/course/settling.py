@@ -6,7 +6,7 @@ from itertools import chain
 from string import ascii_lowercase
 
 from exgen.course.answering import earlier_answers
-from exgen.course.assignments import Assignment, show_points
+from exgen.course.assignments import Assignment
 from exgen.course.clock import now
 from exgen.course.events import Attempt, Remarked, storable
 from exgen.course.folder import Course
@@ -21,6 +21,7 @@ from exgen.course.slips import follow_again
 from exgen.course.students import student as find_student
 from exgen.errors import ExgenError
 from exgen.problems.shown import Prompt, Question
+from exgen.rendering.labels import show_points
 from graders.verdict import Status, Verdict
 
 # What can be done about each reason; anything may also be dismissed.

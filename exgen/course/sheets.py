@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 
-from exgen.course.assignments import Assignment, Entry, show_points
+from exgen.course.assignments import Assignment, Entry
 from exgen.course.events import Slot
 from exgen.course.folder import Course
 from exgen.course.instances import Stored, load_instances
@@ -13,7 +13,7 @@ from exgen.course.records import Place, Record
 from exgen.course.rules import due_for
 from exgen.errors import ExgenError
 from exgen.problems.shown import Question, Solution
-from exgen.rendering.labels import part_label
+from exgen.rendering.labels import part_label, show_points
 
 
 @dataclass(frozen=True, slots=True)

@@ -140,7 +140,7 @@ def kill_then_race(root, *args):
 
 def test_killing_a_command_or_running_two_at_once_loses_and_doubles_nothing(exgen, tmp_path, database_url, monkeypatch):
     root, ids = tmp_path, [f"{number:03}" for number in range(130)]  # two transactions' worth
-    exgen("init", root)
+    exgen("init", root, "--timezone", "America/New_York")
     if database_url:
         monkeypatch.setenv("EXGEN_DATABASE_URL", database_url)
     start(exgen, root, "".join(f"{id},Student {id}\n" for id in ids))

@@ -99,7 +99,7 @@ def test_a_forgotten_time_is_put_right_by_withdrawing(course):
     assert (course.json("review"), course.scores()[JOSE], course.scores()[MAX]) == ([], None, 6)
     assert len(course.grade("late", *NEXT_DAY)["review"]) == 1
     assert course.scores()[JOSE] == 3
-    assert "No such hand-in" in course.run("withdraw", "hw1", "--from", "lat", code=1).output
+    assert "No such hand-in" in course.run("withdraw", "hw1", "--from", "lat").output
 
 
 def test_work_that_was_on_time_is_not_charged_for_being_graded_after_a_late_copy(course):
@@ -134,6 +134,13 @@ def test_a_paper_given_to_the_wrong_student_in_review_comes_back_once_withdrawn(
     [item] = course.grade("t.csv")["review"]
     course.run("review", item["id"], "--student", JOSE)
     assert (course.scores()[JOSE], course.scores()[MAX]) == (1, None)
+
+
+def test_no_feedback_sheet_outlives_its_mark(course):
+    [sheet] = course.json("grade", "hw1", course.write("a.txt", course.answers(JOSE)))["feedback"]
+    course.run("withdraw", "hw1", JOSE)
+    course.run("grade", "hw1")
+    assert not (course.root / sheet).exists()
 
 
 def test_a_marked_file_is_no_news_after_its_student_has_left(course):
