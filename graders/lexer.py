@@ -39,6 +39,7 @@ _TOKEN = pattern(
     re.VERBOSE | re.DOTALL,
 )
 _SIGNS: dict[str, Word] = {
+    **{sign: (sign, sign) for sign in "+-*/^,;_%|⌈⌉⌊⌋()[]{}"},
     **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".", "!", "//")},
     **{
         sign: (kind, kind)
@@ -48,6 +49,11 @@ _SIGNS: dict[str, Word] = {
     "∛": ("radical", "3"),
     "∜": ("radical", "4"),
     "∞": ("constant", "inf"),
+}
+# Text falls into pieces. Most are a sign, a small number or a known word, which a table turns into its token at once.
+_PIECE = pattern(r"[A-Za-z][\w.]*+|[0-9](?:[\w.'{\\]|,(?=\d)| ++(?=[\deE\\]))*+|[*/]++|.", re.DOTALL)
+_SIGNS_AND_DIGITS: dict[str, Word] = {sign: _SIGNS[sign] for sign in "+-*/^,()[]{}"} | {
+    str(number): ("num", str(number)) for number in range(101)
 }
 _COMMANDS: dict[str, Word] = {
     name: (kind, value)
@@ -103,7 +109,6 @@ _INDEX = pattern(
 _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick", "binomial")}
 _SERIES = pattern("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
 _CALL = pattern(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
-_HEADS = frozenset({"name", "function", "series", "pick", "choose", "pair", ",", "{"})
 _LONGEST_WORD = 80
 
 
@@ -115,6 +120,13 @@ def _plain(character: str) -> str:
         return str(int(character))
     folded = unicodedata.normalize("NFKC", character)
     return _LOOKALIKES.get(folded, folded if len(folded) == 1 else character)
+
+
+@lru_cache(maxsize=1024)
+def _plain_tokens(names: tuple[str, ...]) -> dict[str, Word]:
+    return {
+        word: token for word, token in vocabulary(names).items() if word.isalnum() and word.isascii()
+    } | _SIGNS_AND_DIGITS
 
 
 def normalise(text: str) -> str:
@@ -155,41 +167,46 @@ class Lexer:
             }
             self.words = vocabulary(names + tuple(indices)[:20])
         self.tokens: list[Token] = []
-        self.lists = [author]  # for each open bracket, whether a comma in it separates arguments
+        self.plain = _SIGNS_AND_DIGITS if author or self.series else _plain_tokens(names)
+        self.lists, self.listed = [author], 0  # see _in_list
 
     def scan(self, text: str, at: int) -> None:
-        tokens, lists, words, length = self.tokens, self.lists, self.words, len(text)
-        for _ in range(2 * MAX_TOKENS):
-            if at >= length:
-                break
-            character = text[at]
-            # Half of all tokens are one of these signs, and need no pattern.
-            if character in "+-^,;_%|⌈⌉⌊⌋" or (character in "*/" and text[at + 1 : at + 2] != character):
-                tokens.append((character, character, at, at + 1))
-                at += 1
-            elif character in "([{":
-                lists.append(self.author or (bool(tokens) and tokens[-1][0] in _HEADS and self._takes_list(tokens[-1])))
-                tokens.append((character, character, at, at + 1))
-                at += 1
-            elif character in ")]}":
-                if len(lists) > 1:
-                    lists.pop()
-                tokens.append((character, character, at, at + 1))
-                at += 1
-            elif found := _TOKEN.match(text, at):
-                group, end = found.lastgroup, found.end()
-                if group == "word":
-                    if (known := words.get(found[0])) and not self.author:
-                        tokens.append((known[0], known[1], at, end))
-                        at = end
-                    else:
-                        at = self._word(text, found[0], at, end)
-                elif group == "number":
-                    at = self._number(text, found[0], at, end)
-                else:
-                    at = end if group == "space" else self._rare(text, found, group or "", at, end)
-        if at < length or len(tokens) > MAX_TOKENS:
+        tokens, plain, end = self.tokens, self.plain, at
+        for piece in _PIECE.findall(text, at):
+            start, end = end, end + len(piece)
+            if at == start and piece in plain:
+                kind, value = plain[piece]
+                tokens.append((kind, value, start, end))
+                at = end
+            elif at == start and piece == " ":
+                at = end
+            else:
+                while at < end and len(tokens) <= MAX_TOKENS:
+                    at = self._token(text, at)
+        if len(tokens) > MAX_TOKENS:
             raise Unreadable(f"This is too long: the limit is {MAX_TOKENS} numbers, names and signs.", "too-long")
+
+    def _token(self, text: str, start: int) -> int:
+        """Read what starts here, which may span several pieces, and say where it ends."""
+        found = _TOKEN.match(text, start)
+        assert found
+        group, end = found.lastgroup, found.end()
+        if group == "word":
+            return self._word(text, found[0], start, end)
+        if group == "number":
+            return self._number(text, found[0], start, end)
+        return end if group == "space" else self._rare(text, found, group or "", start, end)
+
+    def _in_list(self) -> bool:
+        """Whether a comma would separate arguments here. `lists` has that for each open bracket, up to `listed`."""
+        tokens, lists = self.tokens, self.lists
+        for at in range(self.listed, len(tokens)):
+            if tokens[at][0] in ("(", "[", "{"):
+                lists.append(self.author or (at > 0 and self._takes_list(tokens[at - 1])))
+            elif tokens[at][0] in (")", "]", "}") and len(lists) > 1:
+                lists.pop()
+        self.listed = len(tokens)
+        return lists[-1]
 
     def _takes_list(self, before: Token) -> bool:
         kind, value, start, end = before
@@ -342,10 +359,10 @@ class Lexer:
         """A number with grouped digits or a decimal comma, as a plain one, and where it ends."""
         before = self.tokens[-1][0] if self.tokens else ""
         if before in ("_", "pair", "pick") or (
-            before == "^" and (self.lists[-1] or not _DECIMAL_COMMA.match(text, start))
+            before == "^" and (self._in_list() or not _DECIMAL_COMMA.match(text, start))
         ):
             return None
-        if not self.lists[-1]:
+        if not self._in_list():
             grouped, decimal = _GROUPED.match(text, start), _DECIMAL_COMMA.match(text, start)
             if grouped and decimal and not self.whole and "{" not in grouped[0]:
                 big, small = decimal[1] + decimal[2], f"{decimal[1]}.{decimal[2]}"

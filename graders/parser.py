@@ -1,7 +1,6 @@
 """A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 
 from graders.cursor import AND, CLOSERS, COMPARE, NOT, OR, OVER, PICK, POSTFIX, POWER, PRODUCT, SIGN, SUM
@@ -26,7 +25,8 @@ _BINDING = {
     "over": OVER,
     "^": POWER,
 }
-_node = partial(tuple.__new__, Node)  # quicker than Node(), for the commonest nodes
+_DEEPEST = 2 * MAX_NESTING + 2
+_new = tuple.__new__  # quicker than Node(), for the commonest nodes
 _UNARY = frozenset(name for name, (_, most, _) in FUNCTIONS.items() if most == 1)
 _BASES = {"log2": "2", "log10": "10"}
 _MINUS_ONE = Node("neg", (ONE,))
@@ -43,7 +43,7 @@ def _either(first: Node, second: Node, position: int) -> Unreadable:
 
 
 def _power(base: Node, exponent: Node) -> Node:
-    return _node(("exp", (exponent,), "") if base is E else ("pow", (base, exponent), ""))
+    return _new(Node, ("exp", (exponent,), "") if base is E else ("pow", (base, exponent), ""))
 
 
 def _root(radicand: Node, degree: Node) -> Node:
@@ -76,20 +76,27 @@ class Parser(SeriesParser):
 
     def expression(self, floor: int) -> Node:
         """The longest expression whose operators all bind more tightly than `floor`."""
+        tokens, at = self.tokens, self.at
+        token, after, last = tokens[at], tokens[at + 1][0], ""
+        kind = token[0]
+        if leaf := kind == "num" or (kind == "name" and after not in "([."):
+            left = _new(Node, (kind, (), token[1]))
+            self.at = at + 1
+            if _BINDING.get(after, 0) <= floor:
+                return left
         self.nesting += 1
-        if self.nesting > 2 * MAX_NESTING + 2:
+        if self.nesting > _DEEPEST:
             raise Unreadable(f"This is nested too deeply: the limit is {MAX_NESTING} levels.", "too-deep")
-        tokens = self.tokens
-        token, last = tokens[self.at], ""
-        if token[0] == "num" or (token[0] == "name" and tokens[self.at + 1][0] not in "([."):
-            left = _node((token[0], (), token[1]))
-            self.at += 1
-        elif token[0] == "(" and not self.in_bars:
-            self.at += 1
-            left = self.expression(0)
-            self._close(token)
-        else:
-            left = self.operand()
+        if not leaf:
+            if kind == "(" and not self.in_bars:
+                self.at = at + 1
+                left = self.expression(0)
+                self._close(token)
+            elif kind == "function":
+                self.at = at + 1
+                left = self._call(token[1], token[2])
+            else:
+                left = self.operand()
         while True:
             token = tokens[self.at]
             kind = token[0]
@@ -98,17 +105,18 @@ class Parser(SeriesParser):
                 break
             if kind == "*" or kind == "/":
                 self.at += 1
-                left = _node(("mul" if kind == "*" else "div", (left, self.expression(PRODUCT)), ""))
+                left = _new(Node, ("mul" if kind == "*" else "div", (left, self.expression(PRODUCT)), ""))
             elif binding == SUM:
                 self.at += 1
-                left = _node(("add" if kind == "+" else "sub", (left, self.expression(SUM)), ""))
+                left = _new(Node, ("add" if kind == "+" else "sub", (left, self.expression(SUM)), ""))
             elif kind == "^":
                 left = self._raised(left)
             elif binding == PRODUCT:
                 left = self._implied(left, last)
             else:
                 left = self._rare(left, token, binding)
-            last = kind if tokens[self.at][2] != token[2] else last
+                kind = kind if tokens[self.at][2] != token[2] else last
+            last = kind
         self.nesting -= 1
         return left
 
@@ -149,9 +157,11 @@ class Parser(SeriesParser):
         self.at += 1
         signed = self.tokens[self.at][0] == "-"
         exponent = self.expression(PICK)
+        if self.tokens[self.at][0] not in ("name", "constant"):
+            return _power(base, exponent)
         before, token, after = self.tokens[self.at - 1 : self.at + 2]
         # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
-        runs_on = token[0] in ("name", "constant") and before[0] in ("num", "name", "constant") and after[0] != "^"
+        runs_on = before[0] in ("num", "name", "constant") and after[0] != "^"
         scientific = base.label == "10" and before[0] == "num"
         if runs_on and self._joined() and (signed or base is E or base.op == "num") and not scientific:
             rest = self.expression(PRODUCT)
@@ -301,13 +311,16 @@ class Parser(SeriesParser):
         return _root(radicand, degree)
 
     def _arguments(self) -> tuple[Node, ...]:
-        opener = self._expect("(", "[", "{")
+        """From the opening bracket, which is the next token."""
+        opener = self.tokens[self.at]
+        self.at += 1
         if self.author and opener[0] == "[" and self._take("]"):
             return ()
         outer, self.in_bars = self.in_bars, False
         wrapped = opener[0] == "{" and self.tokens[self.at][0] == "(" and self._has_comma(self.at)  # \max{(a, b)}
         items = list(self._arguments()) if wrapped else [self.expression(0)]
-        while self._take(",", ";"):
+        while self.tokens[self.at][0] in (",", ";"):
+            self.at += 1
             items.append(self.expression(0))
         self.in_bars = outer
         self._close(opener)
@@ -316,7 +329,8 @@ class Parser(SeriesParser):
     def _call(self, name: str, start: int) -> Node:
         base = power = None
         if name in _UNARY and self.tokens[self.at][0] == "(":
-            return _node((name, self._counted(name, self._arguments(), start), ""))
+            args = self._arguments()
+            return _new(Node, (name, args if len(args) == 1 else self._counted(name, args, start), ""))
         if name in _BASES:
             name, base = "log", Node("num", (), _BASES[name])
         elif (

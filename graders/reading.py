@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from graders.errors import BadKey, Unreadable
-from graders.explicit import read_explicit
 from graders.lexer import normalise
 from graders.limits import MAX_LENGTH
 from graders.parser import Parser
@@ -42,8 +41,6 @@ def _limited(text: str) -> str:
 
 def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: bool = False) -> Node:
     """A student's answer as a tree, or `Unreadable`. A leading `m >=` and a closing full stop are dropped."""
-    if tree := read_explicit(text, names, log):
-        return tree
     text, start = _limited(text), 0
     if not _BARE.fullmatch(text):
         text, start = _unwrapped(text, names)
@@ -81,8 +78,6 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
 def read_formula(text: str, names: tuple[str, ...] = (), log: str = "e") -> Node:
     """An author's formula as a tree, or `BadKey`."""
     try:
-        return (
-            read_explicit(text, names, log) or Parser(_limited(text), 0, names, log, author=True, whole=False).parse()
-        )
+        return Parser(_limited(text), 0, names, log, author=True, whole=False).parse()
     except Unreadable as error:
         raise BadKey(f'Cannot read "{text[:200]}". {error}') from None
