@@ -16,6 +16,7 @@ _NOTES = (
     "Canvas rounds what is typed to four decimal places, which can move an answer at the very edge of a tolerance.",
     "Attempts count for the whole quiz, and each brings new numbers. Late penalties and extensions are not exported.",
     "Responses are hidden, since the solution is shown with them. Let students see them once the quiz has closed.",
+    "Figures become files of the course, those of solutions too. Check that students cannot browse their folder.",
 )
 _STEP = Fraction(1, 10**4)  # Canvas keeps no more of what a student types
 

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from traceback import extract_tb
 from typing import TYPE_CHECKING, Any
 
+from jinja2 import TemplateError
 from markupsafe import Markup
 
+from exgen.errors import FileError
 from exgen.lms.exports.forms import digits
 from exgen.lms.exports.pictures import Picture
 from exgen.lms.exports.quiz import Asked, Item, Quiz
@@ -58,8 +61,12 @@ class Pages:
 
     def render(self, template: str, **values: Any) -> str:
         """XML cannot hold a control character, even as an entity."""
-        found = self._templates.get_template(f"exports/{template}")
-        return printable(found.render(quiz=self.quiz, assignment=self.quiz.source.assignment, pages=self, **values))
+        values |= {"quiz": self.quiz, "assignment": self.quiz.source.assignment, "pages": self}
+        try:
+            return printable(self._templates.get_template(f"exports/{template}").render(values))
+        except TemplateError as error:
+            *_, last = (frame for frame in extract_tb(error.__traceback__) if not frame.filename.endswith(".py"))
+            raise FileError(last.filename, last.lineno or 1, str(error)) from None
 
     def question(self, item: Item, inputs: Callable[[Asked], str] = lambda _: "") -> str:
         """`inputs` gives the markup that follows a part's prompt."""

@@ -2,8 +2,9 @@
 
 import re
 from fractions import Fraction
-from xml.etree.ElementTree import Element, fromstring, tostring
+from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
 
+from exgen.errors import ExgenError
 from exgen.lms.exports.forms import Field
 from exgen.lms.exports.pages import Image, Pages
 from exgen.lms.exports.quiz import Asked, Group, Item, make_quiz
@@ -38,6 +39,11 @@ def export(request: Request) -> Export:
         for group in quiz.groups
         for item in group.items
     }
+    try:
+        for group in quiz.groups:  # a course's own template may be HTML that is not XML
+            fromstring(files[f"{group.items[0].id}.xml"])
+    except ParseError as error:
+        raise ExgenError(f"QTI 2.1 needs XHTML from templates/exports, with <br/> and no &nbsp; ({error}).") from None
     files["test.xml"] = pages.render("qti21_test.xml")
     files["imsmanifest.xml"] = pages.render("qti21_manifest.xml", files=files)
     return quiz.exported(zipped({**files, **{f"images/{name}": png for name, png in pages.images.items()}}), _NOTES)
