@@ -1,12 +1,10 @@
-"""CPU time an instance, in `exgen check` and in `issuable`. Name problems, or `bank` for all, slowest first."""
+"""CPU time an instance, in `exgen check` and in `issuable`. Name problems, or get all, slowest first."""
 
 import sys
 import time
 
 from exgen.checking import check, issuable
 from exgen.problems import catalogue, load_problem
-
-CLOSED_FORM = ("occam-sample-size", "bayes-rule", "binomial-probability")
 
 
 def checking(id: str, instances: int) -> float:
@@ -26,7 +24,7 @@ def issuing(id: str, instances: int) -> float:
 
 
 def main() -> None:
-    ids, instances = (catalogue(), 200) if sys.argv[1:] == ["bank"] else (sys.argv[1:] or CLOSED_FORM, 1000)
+    ids, instances = (sys.argv[1:], 1000) if sys.argv[1:] else (list(catalogue()), 200)
     print("  check  issuable  ms an instance (targets for a closed form: 2 and 1)")
     costs = [(checking(id, instances), issuing(id, instances), id) for id in ids]
     for checked, issued, id in sorted(costs, reverse=True):
