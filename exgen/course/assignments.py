@@ -16,7 +16,6 @@ from exgen.course.clock import days_after, read_time
 from exgen.errors import ExgenError, FileError
 from exgen.problems.spec import Fields
 from exgen.problems.yamlfile import Lines, read_yaml, suggest
-from exgen.rendering.labels import show_points as show_points
 
 _POINTS = re.compile(r"[0-9]{1,6}/0{0,3}[1-9][0-9]{0,3}|[0-9]{1,6}[.,]?|[0-9]{0,6}[.,][0-9]{1,20}")
 

@@ -7,20 +7,19 @@ import subprocess
 from contextlib import chdir
 from decimal import Decimal
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
 
 from exgen.cli import main
-from exgen.lms.exports import TARGETS, canvas, moodle, stack
-from exgen.lms.exports.quiz import make_quiz
-from exgen.lms.exports.request import Request
+from exgen.lms.exports import TARGETS, stack
+from exgen.lms.exports.quiz import Quiz
 from exgen.problems import catalogue
 from tests.exports.readers import canvas_quiz, decoded, parsed, read_canvas, read_moodle, read_qti21, unzipped
 from tests.exports.trials import whole_trials
 
 READERS = {"moodle": read_moodle, "canvas": read_canvas, "qti21": read_qti21}
-MODULES = {"moodle": moodle, "canvas": canvas}
 OWN = ["tiny", "awkward", "unmarkable"]
 
 
@@ -33,12 +32,10 @@ def everything(course, tmp_path_factory):
     def export(target):
         if target not in made:
             arguments = ["export", "all", "--to", target, "--variants", "2", "--seed", "1", "--out", target, "--json"]
-            with chdir(root):
+            with chdir(root), patch.object(Quiz, "exported", autospec=True, side_effect=Quiz.exported) as watched:
                 result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-                assert result.exit_code == 0, result.output
-                request = Request("all", 2, "1")
-                quiz = make_quiz(request, target) if target == "qti21" else MODULES[target].quiz_for(request)
-            made[target] = root / target, json.loads(result.stdout), quiz
+            assert result.exit_code == 0, result.output
+            made[target] = root / target, json.loads(result.stdout), watched.call_args.args[0]
         return made[target]
 
     return export

@@ -15,7 +15,7 @@ from typing import Any
 from exgen.course import rules
 from exgen.course.answer_file import AnswerFile, read_answers
 from exgen.course.answering import Desk, Outcome, on_sheet
-from exgen.course.assignments import Assignment, show_points
+from exgen.course.assignments import Assignment
 from exgen.course.events import Allowed, Extended, adapter
 from exgen.course.handins import MULTILINE
 from exgen.course.instances import Stored
@@ -25,6 +25,7 @@ from exgen.course.sheets import entries_by_slot, read_code
 from exgen.course.students import Directory
 from exgen.errors import ExgenError
 from exgen.lms.exports.bundle import FILE, Bundle, instances_in
+from exgen.rendering.labels import show_points
 
 Json = Mapping[str, Any]
 

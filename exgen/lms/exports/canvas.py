@@ -7,7 +7,7 @@ from typing import Any
 
 from exgen.lms.exports.forms import Box, ByHand, Form, Menu, Options, Words, digits, form_of
 from exgen.lms.exports.pages import Pages
-from exgen.lms.exports.quiz import Asked, Quiz, make_quiz
+from exgen.lms.exports.quiz import Asked, make_quiz
 from exgen.lms.exports.request import Export, Request, zipped
 from graders import Kind
 from graders.real import decade
@@ -21,12 +21,8 @@ _NOTES = (
 _STEP = Fraction(1, 10**4)  # Canvas keeps no more of what a student types
 
 
-def quiz_for(request: Request) -> Quiz:
-    return make_quiz(request, "Canvas", _form, several_parts=False)
-
-
 def export(request: Request) -> Export:
-    quiz = quiz_for(request)
+    quiz = make_quiz(request, "Canvas", _form, several_parts=False)
     pages = Pages(quiz, "%24IMS-CC-FILEBASE%24/images/")
 
     def blanks(asked: Asked) -> str:

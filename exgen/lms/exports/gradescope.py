@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from exgen.course import schema
-from exgen.course.assignments import Assignment, show_points
+from exgen.course.assignments import Assignment
 from exgen.course.events import adapter, encode
 from exgen.course.folder import Course, open_course
 from exgen.course.instances import load_instances
@@ -21,7 +21,7 @@ from exgen.course.students import Student, students
 from exgen.errors import ExgenError
 from exgen.lms.exports import bundle
 from exgen.lms.exports.request import Export, Fate, Request, zipped
-from exgen.rendering.labels import part_label
+from exgen.rendering.labels import part_label, show_points
 from exgen.rendering.templating import environment
 
 _PACKAGES = ("exgen", "graders", "exgen.templates", "exgen.problem_banks")

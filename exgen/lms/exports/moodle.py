@@ -13,7 +13,7 @@ from typing import Any
 from exgen.lms.exports import stack
 from exgen.lms.exports.forms import Box, Field, Form, Menu, Options, Words, digits, form_of
 from exgen.lms.exports.pages import Pages
-from exgen.lms.exports.quiz import Asked, Item, Quiz, make_quiz
+from exgen.lms.exports.quiz import Asked, Item, make_quiz
 from exgen.lms.exports.request import Export, Request
 from graders import Kind
 
@@ -30,8 +30,24 @@ _ANY = "\0"  # stands for Moodle's wildcard, *
 _WIDTH = 16  # of a box for a whole number, which Moodle makes as wide as its longest answer
 
 
-def quiz_for(request: Request) -> Quiz:
-    return make_quiz(request, "Moodle", _form)
+def export(request: Request) -> Export:
+    quiz = make_quiz(request, "Moodle", _form)
+    pages = Pages(quiz, _FOLDER, guard=lambda html: _GAP.sub("&#123;", html))
+    content = pages.render("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages), encode=b64encode)
+    made = quiz.exported(content.encode(), _NOTES)
+    if not (formulas := stack.formula_groups(quiz)):
+        return made
+    stack_pages = Pages(quiz, _FOLDER, guard=stack.guard)
+    beside = stack_pages.render("stack.xml", groups=formulas, checks=stack.checks, encode=b64encode)
+    covered = {(item.instance.problem.id, item.asked[0].prompt.name) for group in formulas for item in group.items}
+    parts = tuple(
+        replace(fate, marked_by="STACK", notes=("by hand without the STACK file", *fate.notes[1:]))
+        if (fate.problem, fate.part) in covered
+        else fate
+        for fate in quiz.parts
+    )
+    note = "If Moodle has STACK, import the .stack file too, and draw from its categories in place of their namesakes."
+    return replace(made, parts=parts, notes=(*made.notes, note), beside=((".stack", beside.encode()),))
 
 
 def _form(key: Kind[Any]) -> Form:
@@ -58,26 +74,6 @@ def _start(mistake: Box) -> str:
         return str(mistake.key)
     whole, _, places = digits(mistake.key).partition(".")
     return f"{whole}.{(places or '0')[0] * (mistake.high - mistake.low < 1)}{_ANY}"
-
-
-def export(request: Request) -> Export:
-    quiz = quiz_for(request)
-    pages = Pages(quiz, _FOLDER, guard=lambda html: _GAP.sub("&#123;", html))
-    content = pages.render("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages), encode=b64encode)
-    made = quiz.exported(content.encode(), _NOTES)
-    if not (formulas := stack.formula_groups(quiz)):
-        return made
-    stack_pages = Pages(quiz, _FOLDER, guard=stack.guard)
-    beside = stack_pages.render("stack.xml", groups=formulas, checks=stack.checks, encode=b64encode)
-    covered = {(item.instance.problem.id, item.asked[0].prompt.name) for group in formulas for item in group.items}
-    parts = tuple(
-        replace(fate, marked_by="STACK", notes=("by hand without the STACK file", *fate.notes[1:]))
-        if (fate.problem, fate.part) in covered
-        else fate
-        for fate in quiz.parts
-    )
-    note = "If Moodle has STACK, import the .stack file too, and draw from its categories in place of their namesakes."
-    return replace(made, parts=parts, notes=(*made.notes, note), beside=((".stack", beside.encode()),))
 
 
 def _cloze(item: Item, pages: Pages) -> str:
