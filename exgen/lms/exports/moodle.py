@@ -27,7 +27,6 @@ _GAP = re.compile(r"\{(?=#\d|\d*:[A-Z])")
 _SPECIAL = {ord(sign): f"&#{ord(sign)};" for sign in "{}~#\\"}
 _MOST_MARKS = 10_000  # Moodle stores a question's mark with five digits before the point
 _ANY = "\0"  # stands for Moodle's wildcard, *
-_WIDTH = 16  # of a box for a whole number, which Moodle makes as wide as its longest answer
 
 
 def export(request: Request) -> Export:
@@ -51,9 +50,14 @@ def export(request: Request) -> Export:
 
 
 def _form(key: Kind[Any]) -> Form:
-    """Moodle's numerical gap ignores whatever follows a number, and takes 1/2 or 1-p for 1."""
+    """Moodle's numerical gap ignores whatever follows a number, and takes 1/2 or 1-p for 1.
+
+    Fractions and powers that students type mostly start with one digit, so such a whole key is matched as text.
+    """
     form = form_of(key)
-    fields = tuple(_as_text(each) if isinstance(each, Box) and each.whole else each for each in form.fields)
+    fields = tuple(
+        _as_text(each) if isinstance(each, Box) and each.whole and abs(each.key) < 10 else each for each in form.fields
+    )
     if any(isinstance(each, Box) and each.low <= 1 <= each.high for each in fields):
         return replace(
             form, fields=fields, notes=(*form.notes, "1/2 counts as 1, which is near enough to pass"), lax=True
@@ -63,8 +67,7 @@ def _form(key: Kind[Any]) -> Form:
 
 def _as_text(box: Box) -> Words:
     key = int(box.key)
-    decimals = (*(f"{key}.{'0' * zeros}" for zeros in range(4)), f"{key}.".ljust(_WIDTH, "0"))
-    accepted = dict.fromkeys((str(key), f"{key:+}", f"{key:,}".replace(",", " "), *decimals))
+    accepted = dict.fromkeys((str(key), f"{key:+}", *(f"{key}.{'0' * zeros}" for zeros in range(4))))
     return Words(tuple(accepted), box.label, tuple(((_start(wrong),), feedback) for wrong, feedback in box.mistakes))
 
 
