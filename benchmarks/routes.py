@@ -53,7 +53,7 @@ def measure(root: Path, size: int) -> dict[str, float]:
     hand_in(root, ids)
     grade = [sys.executable, "-m", "exgen", "grade", "hw1", "in", "--format", "none"]
     subprocess.run(grade, cwd=root, capture_output=True, check=True)
-    found = {}
+    found: dict[str, float] = {}
     with started(root, "-m", "exgen", "serve", "--port", "0") as port:
         url = f"http://127.0.0.1:{port}"
         for secret, paths in zip(secrets, (STUDENT, (*STAFF, *CALLS)), strict=True):
