@@ -17,6 +17,10 @@ def test_every_command_is_listed_and_explains_itself(exgen, name):
     assert f" {name} [OPTIONS]" in exgen(name, "--help").stdout
 
 
+def test_a_misspelt_command_gets_a_suggestion(exgen):
+    assert "Did you mean `practice`?" in exgen("practise", code=2).stderr
+
+
 @pytest.mark.parametrize(
     ("args", "unneeded"),
     [

@@ -79,7 +79,12 @@ class Commands(click.Group):
                 module = import_module(f"exgen.cli.{group[cmd_name][0]}")
                 command: click.Command = getattr(module, f"{cmd_name}_command")
                 return command
-        return None
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from difflib import get_close_matches
+
+        close = get_close_matches(cmd_name, self.list_commands(ctx), 1)
+        raise click.UsageError(f"No such command `{cmd_name}`." + "".join(f" Did you mean `{c}`?" for c in close), ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for users, group in COMMANDS.items():
