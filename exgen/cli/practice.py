@@ -42,11 +42,11 @@ def _complete(_: click.Context, __: click.Parameter, start: str) -> list[str]:
 
 
 @click.command("practice")
-@click.argument("what", metavar="[PROBLEM|TAG|CODE]", required=False, shell_complete=_complete)
+@click.argument("words", metavar="[PROBLEM|TAG|CODE]", nargs=-1, shell_complete=_complete)
 @click.option("--seed", help="Start with the instance that `exgen show PROBLEM --seed` shows.")
 @click.option("--progress", is_flag=True, help="Show how each topic is going, weakest first.")
 @json_option
-def practice_command(what: str | None, seed: Seed | None, progress: bool, as_json: bool) -> None:
+def practice_command(words: tuple[str, ...], seed: Seed | None, progress: bool, as_json: bool) -> None:
     """Practise, with hints and worked solutions. It needs no course, account or network.
 
     Name a problem or a tag from `exgen list`, or the code beside a problem's title to get the same numbers again.
@@ -57,7 +57,9 @@ def practice_command(what: str | None, seed: Seed | None, progress: bool, as_jso
     if as_json:
         raise click.UsageError("--json goes with --progress.")
     bank = open_bank()
-    path, pool = None, {}
+    what, path, pool = " ".join(words), None, {}
+    if (hyphened := _plain(what)) in bank.paths and what not in bank.paths:
+        what = hyphened
     if what and (what in bank.paths or Path(what).suffix in SUFFIXES):
         path = bank.paths.get(what, Path(what))
     elif seed is not None:
@@ -71,18 +73,27 @@ def practice_command(what: str | None, seed: Seed | None, progress: bool, as_jso
     return say("`exgen practice --progress` shows how each topic is going.", margin="", dim=True)
 
 
+def _plain(name: str) -> str:
+    """
+    >>> _plain("Mistake bounds")
+    'mistake-bounds'
+    """
+    return re.sub(r"[\s_]+", "-", name.casefold())
+
+
 def _tags(known: Mapping[str, About]) -> set[str]:
     return {tag for about in known.values() for tag in about.tags}
 
 
-def _pool(known: Mapping[str, About], tag: str | None) -> dict[str, About]:
+def _pool(known: Mapping[str, About], tag: str) -> dict[str, About]:
     if not tag:
         return dict(known)
-    if pool := {id: about for id, about in known.items() if tag.casefold() in map(str.casefold, about.tags)}:
+    if pool := {id: about for id, about in known.items() if _plain(tag) in map(_plain, about.tags)}:
         return pool
-    if re.fullmatch(r"[A-Z\d]{4}-[A-Z\d]{4}", tag):
+    if re.fullmatch(r"[A-Z\d]{4}[- ][A-Z\d]{4}", tag):
         raise ExgenError(f"No problem here has the code {tag}. Check it for a slip.")
-    advice = suggest(tag, [*known, *_tags(known)]) or "`exgen list` shows them all."
+    advice = suggest(_plain(tag), [*known, *_tags(known)])
+    advice = advice or "`exgen list` shows them all, and `exgen status` your course's assignments."
     raise ExgenError(f"There is no problem or tag `{tag}`. {advice}")
 
 

@@ -19,11 +19,9 @@ SUFFIXES = {"pdf": ".pdf", "html": ".html", "markdown": ".md", "text": ".txt"}
 course_option = click.option("--course", help="Part of its title or address, if you are signed in to several.")
 
 
-def _name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+def _name(name: str) -> str:
     """It becomes part of an address and of a file's name."""
-    if name and name.endswith(".txt"):
-        raise click.BadParameter(f"give the assignment's name first, as in: exgen submit hw1 {name}")
-    if name is not None and not (name.strip(". ") and name.isprintable() and not re.search(r"[/\\:]", name)):
+    if not (name.strip(". ") and name.isprintable() and not re.search(r"[/\\:]", name)):
         raise click.BadParameter("give a name from `exgen status`, such as hw1.")
     return name
 
@@ -36,14 +34,15 @@ def login_command(url: str, token: str | None) -> None:
     from exgen.cli.student_client import Client
 
     address = origin(url)
+    if token is None and "#exl_" in url:
+        token = url
     if token is None:
         token = click.prompt("Token (it stays hidden)", hide_input=True) if at_terminal() else _piped()
-    token = token.strip().strip("\ufeff\"'")
     if "#" in token:
         raise ExgenError("That is a link for a browser. Open it, and get a token on the page Terminal.")
-    if not re.fullmatch(r"[!-~]{1,500}", token):
+    if not (found := re.search(r"exg_[\w-]{1,500}", token, re.ASCII)):  # whatever was copied along with it
         raise ExgenError("That is not a token. It is one word that starts with exg_.")
-    with Client(Account(address, token)) as client:
+    with Client(Account(address, found[0])) as client:
         me = client.me()
     if me.role != "student":
         raise ExgenError("That token is for staff, who sign in with a browser. These commands need a student's.")
@@ -67,7 +66,7 @@ def logout_command(course: str | None) -> None:
 
 
 @click.command("fetch")
-@click.argument("assignment", callback=_name)
+@click.argument("assignment", type=_name)
 @click.option("--format", type=click.Choice(list(SUFFIXES)), default="pdf", show_default=True, help="Of the sheet.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=".", help="The folder to save in.")
 @course_option
@@ -107,7 +106,7 @@ def _as_text(content: bytes) -> bytes:
 
 
 @click.command("submit")
-@click.argument("assignment", callback=_name)
+@click.argument("assignment")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @click.option("--yes", "-y", is_flag=True, help="Send without asking first, as in a script or with --json.")
 @click.option("--dry-run", is_flag=True, help="Only show how the answers are read.")
@@ -116,24 +115,27 @@ def _as_text(content: bytes) -> bytes:
 def submit_command(
     assignment: str, file: Path | None, yes: bool, dry_run: bool, course: str | None, as_json: bool
 ) -> None:
-    """Send the answers in FILE, or without one, type them part by part.
+    """Send the answers in FILE, or without one, type them part by part. FILE alone will do: it names its assignment.
 
     You see how each is read before it is sent. A blank, unreadable or repeated answer uses no attempt.
     """
     from exgen.cli.student_sending import send_file, send_typed
 
     asks = at_terminal() and not (yes or as_json)
+    name: str | None = assignment
+    if assignment.lower().endswith(".txt"):  # the file came alone, or first
+        name, file = str(file) if file else None, Path(assignment)
     if file:
-        clean = send_file(assignment, file, course, asks=asks, dry_run=dry_run, as_json=as_json)
+        clean = send_file(name, file, course, asks=asks, dry_run=dry_run, as_json=as_json)
     elif as_json:
         raise click.UsageError("--json needs a FILE.")
     else:
-        clean = send_typed(assignment, course, asks=asks, dry_run=dry_run)
+        clean = send_typed(_name(assignment), course, asks=asks, dry_run=dry_run)
     raise click.exceptions.Exit(0 if clean else 1)
 
 
 @click.command("status")
-@click.argument("assignment", required=False, callback=_name)
+@click.argument("assignment", required=False, type=_name)
 @course_option
 @json_option
 def status_command(assignment: str | None, course: str | None, as_json: bool) -> None:

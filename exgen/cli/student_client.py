@@ -2,10 +2,10 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import httpx
 from pydantic import TypeAdapter
@@ -100,7 +100,7 @@ class Client:
                 return response, content
             refusal = _parsed(shapes.Error, content)
             if response.status_code < 500 and response.status_code not in _PASSING:
-                raise self._refusal(refusal) if refusal else self._stranger(f" (HTTP {response.status_code})")
+                raise self._refusal(refusal, path) if refusal else self._stranger(f" (HTTP {response.status_code})")
             cause = refusal.message.rstrip(".") if refusal else f"HTTP {response.status_code}"
         raise Unreachable(f"{self.account.url} cannot be used just now: {cause}.")
 
@@ -113,17 +113,25 @@ class Client:
                     raise self._stranger(f" (it sent over {LARGEST // 10**6} MB)")
             return response, bytes(content)
 
-    def _refusal(self, refusal: shapes.Error) -> Refused:
+    def _refusal(self, refusal: shapes.Error, path: str) -> Refused:
         advice = ""
         if refusal.error == "unauthorized" and self.account.course:
             advice = f" Then run `exgen login {self.account.url}`."
-        elif refusal.error == "not-found":
-            advice = " `exgen status` lists those that are."
+        elif refusal.error == "not-found" and path.startswith("/assignments/"):
+            advice = " " + _meant(unquote(path.split("/")[2]), self.standings())
         return Refused(refusal.error, refusal.message + advice)
 
 
 def _path(name: str, rest: str = "") -> str:
     return f"/assignments/{quote(name, safe='', errors='replace')}{rest}"
+
+
+def _meant(name: str, standings: Sequence[shapes.Standing]) -> str:
+    """The web pages and the sheet call an assignment by its title, so a student may too."""
+    titled = (f"Did you mean `{each.assignment}`?" for each in standings if each.title.casefold() == name.casefold())
+    return (
+        next(titled, suggest(name, [each.assignment for each in standings])) or "`exgen status` lists those that are."
+    )
 
 
 def _parsed(shape: type[T], content: bytes) -> T | None:
@@ -149,12 +157,12 @@ def client_for(assignment: str, course: str | None, sheet: str = "") -> Client:
     known = accounts(course)
     if len(known) == 1:
         return Client(known[0])
-    having, silent, names = [], [], list[str]()
+    having, silent, every = [], [], list[shapes.Standing]()
     for account in known:
         try:
             with Client(account) as client:
-                names += (found := [each.assignment for each in client.standings()])
-                if assignment in found:
+                every += (found := client.standings())
+                if any(each.assignment == assignment for each in found):
                     if sheet and client.work(assignment).sheet == sheet.upper():
                         return Client(account)
                     having.append(account)
@@ -163,6 +171,6 @@ def client_for(assignment: str, course: str | None, sheet: str = "") -> Client:
     if len(having) == 1 and not silent:
         return Client(having[0])
     if not having + silent:
-        raise ExgenError(f"None of your courses has an open assignment `{assignment}`. {suggest(assignment, names)}")
+        raise ExgenError(f"None of your courses has an open assignment `{assignment}`. {_meant(assignment, every)}")
     listed = [*map(str, having), *(f"{each}, which cannot be asked; `exgen logout` forgets it" for each in silent)]
     raise ExgenError("\n  ".join([f"Say with --course which course's {assignment} you mean:", *listed]))

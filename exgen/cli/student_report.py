@@ -85,7 +85,8 @@ def show_outcome(each: shapes.Outcome, label: str = "") -> None:
         return say(each.message, "Not taken.", "red")
     _show_mark(each.verdict)
     note = {"invalid": "It uses no attempt.", "repeated": each.message}.get(each.result, "")
-    return say(f"{note} {attempts(each.attempts_left)}", dim=True)
+    right = each.verdict and each.verdict.status == "correct"
+    return say(f"{note} {attempts(None if right else each.attempts_left)}", dim=True)
 
 
 def _show_mark(verdict: shapes.Verdict | None) -> None:
@@ -137,6 +138,8 @@ def show_work(work: shapes.Work, drafts: Mapping[str, str]) -> None:
     standing = work.standing
     heading(f"{standing.title}: {score(standing.points, standing.out_of)}", f"sheet {work.sheet}")
     say(deadline(standing), margin="")
+    if standing.state != "closed":
+        say(work.terms, margin="", dim=True)
     for problem in work.problems:
         heading(f"{problem.number}. {problem.title}")
         for part in problem.parts:
@@ -146,7 +149,7 @@ def show_work(work: shapes.Work, drafts: Mapping[str, str]) -> None:
             if (kept := drafts.get(part.label)) and all(kept != answer.text for answer in part.answers):
                 say(kept, UNSENT, "yellow")
             if part.key:
-                aside("Answer:", part.key.shown)
+                aside("One answer:" if part.kind == "construction" else "Answer:", part.key.shown)
             else:
                 for hint in part.hints:
                     aside("Hint:", hint)

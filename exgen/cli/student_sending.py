@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 
 from exgen.cli import student_report as report
-from exgen.cli.asking import MARGIN, aside, ask_answer, at_terminal, choose, heading, say, show, show_part
+from exgen.cli.asking import MARGIN, aside, ask, ask_answer, at_terminal, heading, say, show, show_part
 from exgen.cli.output import print_json
 from exgen.cli.student_client import Client, Refused, Unreachable, client_for
 from exgen.cli.student_files import faults, lacks_rows
 from exgen.cli.student_home import drafts, keep_drafts
 from exgen.course.answer_file import read_answers
 from exgen.errors import ExgenError
+from exgen.rendering.markdown import printable
 from exgen.server import shapes
 
 COMMANDS = {"skip", "quit", "exit", "help", "hint", "?", ""}
@@ -22,16 +23,19 @@ TAKEN = ("marked", "repeated")
 
 
 def _agrees(question: str) -> bool:
-    return choose(f"{question} [Y/n] ", "yes", "no") == "yes"
+    """Any word but yes holds the answer back. Asking again would let the next Enter send it."""
+    return "yes".startswith(ask(f"{question} [Y/n] ", recalled=False).lower())
 
 
-def send_file(name: str, path: Path, course: str | None, *, asks: bool, dry_run: bool, as_json: bool) -> bool:
+def send_file(name: str | None, path: Path, course: str | None, *, asks: bool, dry_run: bool, as_json: bool) -> bool:
     """Whether all that the file holds was taken, or in a dry run could be read."""
     file = read_answers(path)
     found = faults(file)
     answers = {label: text for label, text in file.answers.items() if text}
     if not answers and not found:
         raise ExgenError(f"{path} has no answers in it. Has it been saved?")
+    if not (name := name or file.assignment):
+        raise ExgenError(f"{path} has no line `assignment: NAME`. Give the name first, as in: exgen submit hw1 {path}")
     if file.assignment and file.assignment.casefold() != name.casefold():
         raise ExgenError(f"{path} answers {file.assignment[:60]!r}, not {name}. Nothing was sent.")
     if not file.sheet:
@@ -71,6 +75,7 @@ def send_file(name: str, path: Path, course: str | None, *, asks: bool, dry_run:
             report.show_outcome(each, each.label)
         click.echo()
         report.show_receipt(receipt)
+        click.echo(f"`exgen status {printable(name)}` shows your score, and any hints that you have earned.")
     else:
         click.echo("\nNothing was sent.")
     return not found and all(each.result in (*TAKEN, "readable") for each in outcomes)
@@ -151,11 +156,14 @@ class Sitting:
         report.show_reading(read)
         question = MARGIN + ("Send it, as your last attempt?" if left == 1 else "Send it?")
         outcome = None
-        if read.result == "readable" and not self.dry_run and (not self.asks or _agrees(question)):
-            receipt = self.client.submit(self.name, self.sheet, {label: text})
-            [outcome] = receipt.outcomes
-            report.show_outcome(outcome)
-            report.show_receipt(receipt, MARGIN)
+        if read.result == "readable" and not self.dry_run:
+            if self.asks and not _agrees(question):
+                say(f"Not sent. {HELP}", dim=True)
+            else:
+                receipt = self.client.submit(self.name, self.sheet, {label: text})
+                [outcome] = receipt.outcomes
+                report.show_outcome(outcome)
+                report.show_receipt(receipt, MARGIN)
         self._keep(label, "")
         self.clean &= outcome.result in TAKEN if outcome else read.result == "readable" or at_terminal()
         return outcome
@@ -173,6 +181,7 @@ def send_typed(name: str, course: str | None, *, asks: bool, dry_run: bool) -> b
         heading(work.standing.title, report.deadline(work.standing))
         if work.standing.state == "closed":
             raise ExgenError(f"{name} takes no more answers. `exgen status {name}` shows what you sent.")
+        say(work.terms, margin="", dim=True)
         show(work.instructions)
         say(HELP, margin="", dim=True)
         if (saved := Path(f"{name}.answers.txt")).exists():

@@ -168,9 +168,20 @@ class Desk:
         previous = self.record.answers_to(given.place.slot, same.attempt.part)
         gains = not same.final and verdict.score > same.verdict.score
         last = next(each for each in reversed(previous) if each.valid)
-        if (gains or (self.assignment.score == "last" and same is not last)) and self._has_room(previous):
+        matters = gains or (self.assignment.score == "last" and same is not last)
+        if (matters and self._has_room(previous)) or self._may_gain_unseen(given.place, same):
             same = self._add(given, text, *((verdict, earlier) if gains else (same.verdict, same.earlier)), repeat=True)
         return self._outcome(given, "repeated", _REPEATED, same)
+
+    def _may_gain_unseen(self, place: Place, same: Answered) -> bool:
+        """Such a repeat is stored whether it gains or not, or a new receipt would give away a withheld verdict."""
+        if self.source or same.final or rules.feedback_is_out(self.assignment, self.record, self.at):
+            return False
+        now, then = (rules.late_factor(self.assignment, self.record, at) for at in (self.handed_in, same.handed_in))
+        if self.assignment.score == "last" and now < then:  # it would displace the same answer, at a greater penalty
+            return False
+        before = (self.record.answers_to(place.slot, part.name) for part in place.slot.parts[: place.index])
+        return any(each.valid and each.number > same.number for answers in before for each in answers)
 
     def _has_room(self, previous: list[Answered]) -> bool:
         return bool(self.source) or sum(not each.uses for each in previous) < MOST_FREE

@@ -50,7 +50,7 @@ def list_assignments(who: StudentCall, site: SiteOf) -> list[shapes.Standing]:
 @router.get("/assignments/{name}", tags=["student"])
 def get_work(name: str, who: StudentCall, site: SiteOf) -> shapes.Work:
     """The student's own sheet, and what they have done on it."""
-    return _work(desk.work_on(site, who, name))
+    return _work(desk.work_on(site, who, name), desk.terms(site, name))
 
 
 @router.get(
@@ -196,7 +196,7 @@ def _part(work: Work, label: str, prompt: Prompt, key: Key | None) -> shapes.Par
     )
 
 
-def _work(work: Work) -> shapes.Work:
+def _work(work: Work, terms: str) -> shapes.Work:
     problems = []
     for index, problem in enumerate(work.sheet.problems):
         solution = work.solutions[index] if work.solutions else None
@@ -219,5 +219,6 @@ def _work(work: Work) -> shapes.Work:
         sheet=work.sheet.code,
         student=work.sheet.student or "",
         instructions=work.sheet.instructions,
+        terms=terms,
         problems=problems,
     )

@@ -25,7 +25,7 @@ from exgen.course.events import storable
 from exgen.course.folder import Course
 from exgen.course.store import Conflict, StoreError
 from exgen.errors import ExgenError
-from exgen.server import api, lti, pages, signing, staff, student, tokens
+from exgen.server import api, lti, pages, reviewing, signing, staff, student, tokens
 from exgen.server.access import Public, Refusal
 from exgen.server.limits import LARGEST_BODY
 from exgen.server.site import Site, SiteOf, site_of
@@ -112,12 +112,11 @@ async def _refuse(request: Request, error: Exception) -> Response:
     response: Response
     if request.scope["path"].startswith(("/api/", "/health")):
         response = JSONResponse({"error": refusal.code, "message": storable(refusal.message)}, refusal.status)
+    elif refusal.code == "unauthorized":
+        response = await to_thread.run_sync(signing.ask_to_sign_in, request)
     else:
-        template, context = "server/refusal.html", dict[str, Any](refusal=refusal)
-        if refusal.code == "unauthorized":
-            back = request.scope["raw_path"].decode("latin-1") if request.method == "GET" else "/"
-            template, context = "server/signin.html", {"to": back, "trouble": "", "blocked": False}
-        response = await to_thread.run_sync(partial(pages.page, request, template, status=refusal.status, **context))
+        shown = partial(pages.page, request, "server/refusal.html", status=refusal.status, refusal=refusal)
+        response = await to_thread.run_sync(shown)
     response.headers.update(_EXTRA.get(refusal.status, {}) | dict(getattr(error, "headers", None) or {}))
     return response
 
@@ -144,7 +143,8 @@ def _upkeep(site: Site) -> Iterator[None]:
 
 
 def create_app(course: Course, url: str | None = None) -> FastAPI:
-    site = Site(course, url, [api.router, router, pages.router, signing.router, student.router, staff.router])
+    site = Site(course, url, [api.router, router])
+    site.routers += [pages.router, signing.router, student.router, staff.router, reviewing.router]
     site.services.append(partial(_upkeep, site))
     lti.install(site)
 

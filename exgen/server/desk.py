@@ -17,6 +17,7 @@ from exgen.course.sheets import Sheet
 from exgen.course.store import StoreError
 from exgen.errors import ExgenError
 from exgen.problems.shown import Prompt
+from exgen.rendering.labels import show_points
 from exgen.server.access import Refusal
 from exgen.server.site import Site, site_of
 from exgen.server.tokens import Who
@@ -71,6 +72,24 @@ def _hints(prompt: Prompt, found: work.Work, label: str) -> tuple[str, ...]:
     return prompt.hints if found.solutions else prompt.hints[: len(misses)]
 
 
+def terms(site: Site, name: str) -> str:
+    """The rules that a student should know before answering. Deadlines and attempts are told where they apply."""
+    if (assignment := site.assignment(name)) is None:
+        raise _no_such_assignment()
+    sentences = [f"Your {assignment.score} answer to each part counts."]
+    if assignment.feedback != "immediately":
+        after_due = assignment.feedback == "after_due" and assignment.due
+        sentences.append(
+            f"You see marks once {'it has closed for everyone' if after_due else 'the staff release them'}."
+        )
+    if late := assignment.late:
+        rates = ((late.flat, ""), (late.per_day, " for each day begun"))
+        cost = " and ".join(f"{show_points(100 * share)}%{each}" for share, each in rates if share)
+        days = f"{late.days} day{'s' * (late.days != 1)}"
+        sentences.append(f"Late answers are taken for {days}, and lose {cost or 'nothing'}.")
+    return " ".join(sentences)
+
+
 async def hand_in(request: Request, who: Who, name: str, answers: Mapping[str, str], sheet: str) -> submitting.Receipt:
     """Answers count from when they had arrived in full, however long they then waited."""
     site, at = site_of(request), request.state.arrived
@@ -119,7 +138,6 @@ def answers_file(site: Site, who: Who, name: str) -> Response:
 
 def _as_text(sheet: Sheet) -> str:
     from exgen.rendering import option_letter, to_text
-    from exgen.rendering.labels import show_points
 
     blocks = [f"{sheet.title} (sheet {sheet.code})", to_text(sheet.instructions, 100)]
     for problem in sheet.problems:

@@ -72,6 +72,7 @@ def templates_for(course: Course) -> Environment:
         "static": lambda name: f"/static/{name}?v={_assets()[name][2]}",
         "signed": lambda *words: course.sign(*words)[:12].hex(),
         "cells_of": widgets.cells_of,
+        "draft_in": widgets.draft_in,
         "labelled_figure": widgets.labelled_figure,
         "typeset_reading": lambda reading, prompt: Markup(widgets.typeset_reading(reading, prompt)),
     }

@@ -91,6 +91,7 @@ class Work(BaseModel):
     sheet: str
     student: str
     instructions: Markdown
+    terms: str = Field(description="Which answer counts, when marks are shown and what lateness costs.")
     problems: list[Problem]
 
 

@@ -18,6 +18,15 @@ def _here(path: str) -> str:
     return path if re.fullmatch(r"/(?![/\\])[\x21-\x7e]*", path) else "/"
 
 
+def ask_to_sign_in(request: Request) -> Response:
+    """In place of the page that was asked for, to which signing in then leads."""
+    path, query = (request.scope[name].decode("latin-1") for name in ("raw_path", "query_string"))
+    back = "/" if path == "/signout" else f"{path}?{query}".removesuffix("?")
+    lost = request.method == "POST" and path != "/signout"
+    trouble = "That was not submitted, because you were signed out. Sign in, then send it again." if lost else ""
+    return page(request, "server/signin.html", status=401, to=back, trouble=trouble, blocked=False)
+
+
 @router.get("/signin")
 def sign_in_page(request: Request, _: Public, to: str = "/") -> Response:
     """A link's secret follows its `#`, which no log or mail scanner's fetch is sent. The button spends it."""

@@ -1,4 +1,4 @@
-"""The staff's pages: scores, one student's history with overrides, and the review queue."""
+"""The staff's pages: scores, and one student's history with overrides."""
 
 from fractions import Fraction
 from typing import Any
@@ -14,17 +14,14 @@ from exgen.course.folder import Course
 from exgen.course.gradebook import gradebook
 from exgen.course.history import history
 from exgen.course.reviews import reviews
-from exgen.course.settling import asked, remedy, settle
 from exgen.course.store import StoreError
-from exgen.course.students import Student, students
+from exgen.course.students import Student
 from exgen.course.students import student as find_student
 from exgen.errors import ExgenError
 from exgen.server.access import Fields, Refusal, StaffPage
 from exgen.server.desk import attachment
 from exgen.server.pages import page
 from exgen.server.site import SiteOf
-
-PAGE = 20  # items of the queue
 
 router = APIRouter(prefix="/staff", include_in_schema=False)
 
@@ -62,6 +59,7 @@ def _history(request: Request, course: Course, assignment: Assignment, person: S
         "assignment": assignment,
         "person": person,
         "past": past,
+        "waiting": [item for item in reviews(course, assignment.name) if item.student == person.id],
         "trouble": "",
         "sent": {},
     } | more
@@ -79,9 +77,10 @@ def set_points(
     request: Request, who: StaffPage, site: SiteOf, fields: Fields, assignment: str, student: str
 ) -> Response:
     found, person = _find(site.course, assignment, student)
+    note = text_in(fields, "note") or ""
     try:
-        points = None if "clear" in fields else _points(fields)
-        override(site.course, found, person.id, _text(fields, "part"), points, note=_note(fields), by=who.id)
+        points = None if "clear" in fields else points_in(fields)
+        override(site.course, found, person.id, text_in(fields, "part"), points, note=note, by=who.id)
     except StoreError:
         raise
     except ExgenError as error:
@@ -89,64 +88,12 @@ def set_points(
     return RedirectResponse(f"/staff/history?{urlencode({'assignment': found.name, 'student': person.id})}", 303)
 
 
-def _text(fields: FormData, name: str) -> str | None:
+def text_in(fields: FormData, name: str) -> str | None:
     return str(fields.get(name, "")).strip() or None
 
 
-def _note(fields: FormData) -> str:
-    return _text(fields, "note") or ""
-
-
-def _points(fields: FormData) -> Fraction:
+def points_in(fields: FormData) -> Fraction:
     try:
         return read_points(fields.get("points", ""))
     except ValueError as error:
         raise ExgenError(f"{error}.") from None
-
-
-def _queue(request: Request, course: Course, start: int, **more: Any) -> Response:
-    waiting = reviews(course)
-    onward = [item for item in waiting if item.id >= start] or waiting
-    context: dict[str, Any] = {
-        "items": [(item, None if item.paper else asked(course, item), remedy(item)) for item in onward[:PAGE]],
-        "names": {person.id: person.name for person in students(course, everyone=True)},
-        "waiting": len(waiting),
-        "start": start,
-        "later": onward[PAGE].id if len(onward) > PAGE else None,
-        "done": "",
-        "trouble": "",
-        "sent": {},
-    }
-    return page(request, "server/review.html", **context | more)
-
-
-@router.get("/review")
-def review_queue(request: Request, _: StaffPage, site: SiteOf, start: int = 0) -> Response:
-    return _queue(request, site.course, start)
-
-
-@router.post("/review")
-def settle_item(request: Request, who: StaffPage, site: SiteOf, fields: Fields, item: int, start: int = 0) -> Response:
-    try:
-        decision: dict[str, Any]
-        match fields.get("action"):
-            case "mark":
-                decision = {"points": _points(fields)}
-            case "retype":
-                decision = {"text": _text(fields, "text") or ""}
-            case "dismiss":
-                decision = {"dismiss": True}
-            case _:
-                decision = {name: _text(fields, name) for name in ("student", "sheet", "version", "label", "text")}
-                decision |= {
-                    "accept": "accept" in fields,
-                    "points": _points(fields) if _text(fields, "points") else None,
-                }
-        feedback = _text(fields, "feedback") or ""
-        done = settle(site.course, item, by=who.id, note=_note(fields), feedback=feedback, **decision)
-    except StoreError:
-        raise
-    except ExgenError as error:
-        sent = {**fields, "item": item}
-        return _queue(request, site.course, start, status=422, trouble=f"Item {item}: {error}", sent=sent)
-    return _queue(request, site.course, start, done=f"Item {item}: {done}")

@@ -3,6 +3,7 @@
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
 
 from exgen.course.answering import Outcome
 from exgen.course.work import standings
@@ -24,12 +25,14 @@ def home(request: Request, who: Visitor, site: SiteOf) -> Response:
 
 @router.get("/assignments/{name}")
 def sheet(name: str, request: Request, who: StudentPage, site: SiteOf) -> Response:
-    return page(request, "server/assignment.html", work=desk.work_on(site, who, name), outcome=None, stale=False)
+    return _told(name, request, who, site, FormData(), None)
 
 
-async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Outcome:
-    """What becomes of the answer in a part's form. It is only read, if the form asks for a preview."""
-    label, code = str(fields.get("part", "")), str(fields.get("sheet", ""))
+async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields) -> Outcome | None:
+    """What becomes of the answer to the part whose button was pressed, if one was. A preview only reads it."""
+    label, code = str(fields.get("part") or fields.get("preview", "")), str(fields.get("sheet", ""))
+    if not label:
+        return None
     text, trouble = typed_in(fields, label)
     if trouble:
         return Outcome(label, text, "invalid", trouble)
@@ -38,13 +41,19 @@ async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fi
     return (await desk.hand_in(request, who, name, {label: text}, code)).outcomes[0]
 
 
-def _told(name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, outcome: Outcome) -> Response:
+def _told(
+    name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, outcome: Outcome | None
+) -> Response:
     """The whole page or, for the script, which marks its requests `live`, just what it will take from it."""
     work = desk.work_on(site, who, name)
-    stale = fields.get("sheet") != work.sheet.code
-    if "live" not in fields or "preview" not in fields:
-        template = "server/answered.html" if "live" in fields and not stale else "server/assignment.html"
-        return page(request, template, work=work, outcome=outcome, stale=stale)
+    stale = fields.get("sheet", work.sheet.code) != work.sheet.code
+    if not (outcome and "live" in fields) or (stale and "preview" not in fields):
+        terms = desk.terms(site, name)
+        return page(
+            request, "server/assignment.html", work=work, outcome=outcome, sent=fields, stale=stale, terms=terms
+        )
+    if "preview" not in fields:
+        return page(request, "server/answered.html", work=work, outcome=outcome, sent=fields)
     parts = dict(pair for each in work.sheet.problems for pair in zip(each.labels, each.question.parts, strict=True))
     return page(request, "server/reading.html", outcome=outcome, prompt=None if stale else parts.get(outcome.label))
 

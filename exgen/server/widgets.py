@@ -18,7 +18,7 @@ _FORMULAS = ("integer", "number", "probability", "expression")
 
 
 def typed_in(fields: FormData, label: str) -> tuple[str, str]:
-    """The answer that a part's form holds, and what stops it from being sent, if anything does.
+    """The answer that a form holds for a part, and what stops it from being sent, if anything does.
 
     The fields alone decide this, so a page from before an edit of the assignment still means what it showed.
     """
@@ -27,8 +27,9 @@ def typed_in(fields: FormData, label: str) -> tuple[str, str]:
         return [str(value) for value in fields.getlist(name)]
 
     # The first cell of a row is named apart, and each label's buttons follow an empty field of their name.
-    cells = [(name, " ".join(str(value).split())) for name, value in fields.multi_items() if name in ("row", "cell")]
-    signs = {name: str(value) for name, value in fields.multi_items() if name.startswith("sign-")}
+    own = [(name.partition(":")[2], str(value)) for name, value in fields.multi_items() if name.startswith(f"{label}:")]
+    cells = [(name, " ".join(value.split())) for name, value in own if name in ("row", "cell")]
+    signs = {name: value for name, value in own if name.startswith("sign-")}
     pieces = [*(value for _, value in cells), *signs.values()]
     if cells:
         text = "".join(("\n" if name == "row" else "\t") + value for name, value in cells)[1:]
@@ -36,11 +37,17 @@ def typed_in(fields: FormData, label: str) -> tuple[str, str]:
         text = " ".join(sign or "?" for sign in signs.values()) or ", ".join(each(label)).replace("\r\n", "\n")
     if pieces and not any(pieces):
         text = ""
-    if none := each("none"):
+    if none := each(f"{label}:none"):
         return (text, "Give an answer or say that there is none, but not both.") if text.strip() else (none[0], "")
     if text and not all(pieces):
         return text, "Fill in every cell." if cells else "Give every one a label."
     return text, ""
+
+
+def draft_in(fields: FormData, draft: str, label: str) -> str:
+    """What the form held for the part that `draft` names, whose label may have changed since."""
+    labels = fields.getlist(f"draft-{draft}")
+    return typed_in(fields, label if label in labels else str(labels[0]))[0] if labels else ""
 
 
 def cells_of(text: str, rows: int, columns: int) -> list[list[str]]:

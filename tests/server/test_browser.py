@@ -8,8 +8,8 @@ import pytest
 from exgen.course.adjusting import release
 from exgen.course.submitting import submit
 
-Axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="axe-core is not installed").Axe
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="axe-core is not installed").Axe
 expect = playwright.expect
 expect.set_options(timeout=30_000)
 
@@ -193,6 +193,59 @@ def test_plain_forms_work_without_javascript(visit):
     send(page, "1d", "not both")
 
 
+def test_without_javascript_one_part_is_sent_and_the_others_keep_their_text(visit, server):
+    server.host.write("assignments/plain.yaml", "problems: [widgets, chain]")
+    page = visit("/assignments/plain", java_script_enabled=False)
+    page.get_by_label("1a, row 2, column 1").fill("3")
+    page.get_by_role("radiogroup", name="Label of Q").get_by_label("negative").check()
+    page.get_by_role("checkbox", name="two").check()
+    page.fill("[name='2b']", "12")
+    page.fill("[name='2a']", "5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was submitted")
+    expect(page.locator(".verdict")).to_have_count(0)
+    send(page, "2a", "Incorrect")
+    server.host.write("assignments/plain.yaml", "problems: [colour, widgets, chain]")
+    page.get_by_role("button", name="Preview 2b").click()
+
+    expect(page.get_by_label("2a, row 2, column 1")).to_have_value("3")
+    expect(page.get_by_role("radiogroup", name="Label of Q").get_by_label("negative")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="two")).to_be_checked()
+    expect(page.locator("[name='3b']")).to_have_value("12")
+    unsent = page.locator("form:has(.draft:visible)").all()
+    assert [each.get_attribute("id") for each in unsent] == ["part-2a", "part-2b", "part-2d", "part-3b"]
+    expect(page.locator(".verdict")).to_have_count(1)
+
+
+def test_the_answer_that_counts_is_never_hidden_by_a_later_slip(visit, server):
+    host = server.host
+    host.write("assignments/slips.yaml", "feedback: on_release\nproblems: [chain, widgets]")
+    page, assignment = visit("/assignments/slips"), host.course.assignment("slips")
+    key = host.keys(page.id, "slips")["1a"]
+    for text, told in ((key, "Saved"), ("2(", f"{key} still stands")):
+        page.fill("[name='1a']", text)
+        send(page, "1a", told)
+    release(host.course, assignment)
+    reload(page)
+    expect(page.locator("#result-1a .verdict")).to_contain_text("Correct")
+    expect(page.locator("#left-1b")).to_have_text("– / 1")
+    expect(page.locator("#more-2c")).to_contain_text("One answer")
+
+    page.goto("/assignments/hw1")
+    reload(page)
+    key = host.keys(page.id)["1a"]
+    for text, told in ((key, "Correct"), ("5", f"{key} is the one that counts")):
+        page.fill("[name='1a']", text)
+        send(page, "1a", told)
+
+
+def test_a_long_label_stays_on_one_line_of_a_phone(visit, server):
+    server.host.write("assignments/long.yaml", f"problems: [{'chain, ' * 10}]")
+    page = visit("/assignments/long", **PHONE)
+    short, long = (page.locator(f"#ask-{label} .number").bounding_box() for label in ("1a", "10b"))
+    assert long["height"] == short["height"] and long["width"] > short["width"]
+
+
 def test_a_lost_reply_is_retried_at_no_cost(visit, server):
     page = visit("/assignments/hw1")
     page.fill("[name='1a']", "5")
@@ -206,6 +259,10 @@ def test_a_lost_reply_is_retried_at_no_cost(visit, server):
     page.fill("[name='1a']", "6")
     send(page, "1a", "signed out")
     expect(page.locator("#part-1a .draft")).to_be_visible()
+    page.get_by_role("link", name="Sign in again").click()
+    page.get_by_label("Your token").fill(server.host.token(page.id))
+    page.keyboard.press("Enter")
+    expect(page.locator("[name='1a']")).to_have_value("6")
 
 
 def test_an_answer_from_before_an_edit_goes_to_the_problem_that_was_shown(visit, server):
@@ -289,7 +346,7 @@ def test_staff_settle_a_paper_that_names_nobody_known(visit, server, exgen, tmp_
     item.get_by_label("Student's id").fill(id)
     item.get_by_role("button", name="Mark it").click()
     expect(page.get_by_role("alert")).to_contain_text("no sheet code")
-    item.get_by_label("Sheet's code").fill("latest")
+    item.get_by_label("Sheet", exact=True).fill("latest")
     item.get_by_role("button", name="Mark it").click()
     expect(page.get_by_role("status")).to_contain_text(f"Marked for {id}")
     page.goto(f"/staff/history?assignment=hw1&student={id}")

@@ -1,17 +1,21 @@
 """Servers that are killed, marking that hangs or crashes, and a database that goes away."""
 
 import asyncio
+import multiprocessing
+import os
 import random
+import re
 import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir, redirect_stdout
 from itertools import count
 
 import httpx
 import pytest
 
+from exgen.cli import main
 from exgen.course.clock import now
 from exgen.course.reviews import reviews
 from exgen.course.work import work
@@ -30,12 +34,36 @@ def until(condition, seconds=120):
         time.sleep(0.01)
 
 
+def serve(root, output):
+    with chdir(root), os.fdopen(output.fileno(), "w", encoding="utf-8") as pipe, redirect_stdout(pipe):
+        main(["serve", "--port", "0"])
+
+
+class Victim:
+    """`exgen serve`, forked with its imports done, since they would take most of the time between kills."""
+
+    def __init__(self, host):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([__name__, "exgen.cli.serve", "exgen.server.app"])
+        self.output, theirs = context.Pipe(duplex=False)
+        self.process = context.Process(target=serve, args=(host.root, theirs))
+        self.process.start()
+        theirs.close()
+        self.url = re.search(r"http://\S+", os.read(self.output.fileno(), 1000).decode())[0]
+
+    def stop(self, *, kill):
+        self.process.kill()
+        self.process.join()
+        self.output.close()
+
+
 def test_b45_b46_killing_a_server_under_load_loses_nothing_and_keeps_the_limit(tmp_path, database_url):
     """Senders race to give each student's parts five answers, twice over, where three are allowed."""
     with Host(tmp_path, database_url) as host, ExitStack() as running:
         host.write("assignments/rush.yaml", "attempts: 3\nproblems: [chain, chain]")
         assignment = host.course.assignment("rush")
-        servers = [host.serve() for _ in range(2 if database_url else 1)]
+        start = Victim if "forkserver" in multiprocessing.get_all_start_methods() else Host.serve
+        servers = [start(host) for _ in range(2 if database_url else 1)]
         running.callback(lambda: [server.stop(kill=True) for server in servers])
         acknowledged, answered, broken, over = defaultdict(dict), defaultdict(int), [], threading.Event()
 
@@ -50,7 +78,7 @@ def test_b45_b46_killing_a_server_under_load_loses_nothing_and_keeps_the_limit(t
         queue, taking, restarting = submissions(), threading.Lock(), threading.Lock()
 
         def send():
-            with servers[0].client() as client:
+            with httpx.Client(timeout=60, trust_env=False, verify=False) as client:
                 while not over.is_set():
                     with taking:
                         id, token, sheet, label, text = next(queue)
@@ -79,7 +107,7 @@ def test_b45_b46_killing_a_server_under_load_loses_nothing_and_keeps_the_limit(t
                     until(lambda: answered[victim] >= enough or any(each.done() for each in senders))  # noqa: B023
                     with restarting:
                         victim.stop(kill=True)
-                        servers[at] = host.serve()
+                        servers[at] = start(host)
             finally:
                 over.set()
             for sender in senders:

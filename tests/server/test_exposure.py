@@ -1,10 +1,12 @@
 """Every route that the application has, tried by those who should get nothing from it."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from exgen.course.scores import scores
 from exgen.course.submitting import submit
 from exgen.server.app import create_app
 
@@ -97,6 +99,46 @@ def test_the_walk_would_notice(any_server, ann):
     assert {ANNS_ESSAY, sheet, any_server.host.keys("ann")["1a"], "Any sound reason"} <= {
         s for s in hidden if s in seen
     }
+
+
+@pytest.mark.parametrize("score", ["best", "last"])
+def test_sending_an_answer_again_tells_nothing_while_feedback_is_withheld(any_server, score):
+    """1b is right, follows from a wrong 1a that comes later, or is just wrong. Its receipts must look alike."""
+    host, name, seen, earned = any_server.host, f"quiet-{score}", [], []
+    host.write(f"assignments/{name}.yaml", f"feedback: on_release\nscore: {score}\nproblems: [chain]")
+    for text in (None, "1007", "5"):
+        id = host.newcomer()
+        later = {"1b": text or host.keys(id, name)["1b"]}
+        with any_server.api(id) as api:
+            sheet = api.get(f"/assignments/{name}").json()["sheet"]
+            receipts = [
+                api.post(f"/assignments/{name}/answers", json={"sheet": sheet, "answers": answers}).json()["receipt"]
+                for answers in (later, {"1a": "1000"}, later, later)
+            ]
+            part = api.get(f"/assignments/{name}").json()["problems"][0]["parts"][1]
+        seen.append(([receipts.index(each) for each in receipts], len(part["answers"]), part["attempts_left"]))
+        earned += [each.points for each in scores(host.course, host.course.assignment(name), [id])]
+    assert seen == [([0, 1, 2, 2], 2, 2)] * 3
+    assert earned == [1, 1, 0]
+
+
+@pytest.mark.parametrize("score", ["best", "last"])
+def test_an_answer_sent_again_when_late_keeps_the_mark_that_it_earned_on_time(any_server, score):
+    host, id = any_server.host, any_server.host.newcomer()
+    rules = f"due: 2020-01-10 12:00\nlate: {{flat: 50%, days: 3}}\nfeedback: on_release\nscore: {score}"
+    host.write(f"assignments/{id}.yaml", f"{rules}\nproblems: [chain]")
+    assignment, right = host.course.assignment(id), host.keys(id, id)["1b"]
+    for day, text in ((9, "5"), (11, "6")):
+        submit(host.course, assignment, id, {"1a": text, "1b": right}, at=datetime(2020, 1, day, tzinfo=UTC))
+    assert [each.points for each in scores(host.course, assignment, [id])] == [1]
+
+
+def test_whoever_was_signed_out_is_told_and_led_back(any_server):
+    with any_server.client() as client:
+        assert "was not submitted" in (page := client.post("/assignments/hw1", data={"part": "1a"}).text)
+        assert 'name="to" value="/assignments/hw1"' in page
+        page = client.get("/staff/history?assignment=hw1&student=ann").text
+        assert 'value="/staff/history?assignment=hw1&amp;student=ann"' in page and "not submitted" not in page
 
 
 def test_an_unopened_assignment_looks_like_none_at_all(any_server):

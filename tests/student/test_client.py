@@ -122,6 +122,39 @@ def test_a_file_for_other_numbers_costs_nothing(exgen, fill, old, new, told):
     assert left(exgen) == UNUSED
 
 
+def test_a_file_may_come_alone_or_first(exgen, fill):
+    file = fill({"1a": "5"})
+    assert "Not right" in exgen("submit", file).output
+    assert "given before" in exgen("submit", file, "hw1").output
+    assert "not past" in exgen("submit", file, "past", code=1).output
+    file.write_text(file.read_text(encoding="utf-8").replace("assignment: hw1", ""), encoding="utf-8")
+    assert "no line `assignment: NAME`" in exgen("submit", file, code=1).output
+
+
+@pytest.mark.parametrize("command", ["fetch", "submit", "status"])
+def test_a_title_or_a_slip_leads_to_the_assignments_name(exgen, student, command):
+    for typed in ("homework 1", "HW1", "hw"):
+        assert "Did you mean `hw1`?" in exgen(command, typed, code=1).output
+    assert "exam" not in exgen(command, "The final exam", code=1).output
+    exgen(command, "../hw1", code=2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ("", "Your best answer to each part counts.\n"),
+        ("score: last\nfeedback: on_release", "last answer to each part counts. You see marks once the staff release"),
+        ("feedback: after_due", "once it has closed for everyone."),
+        ("late: {per_day: 10%, flat: 5%, days: 3}", "taken for 3 days, and lose 5% and 10% for each day begun."),
+    ],
+)
+def test_a_student_is_told_the_rules(exgen, server, student, rules, told):
+    server.host.write(f"assignments/{student}.yaml", f"due: 2099-01-01 12:00\n{rules}\nproblems: [colour]")
+    with server.session(student) as browser:
+        page = browser.get(f"/assignments/{student}").text.replace("</p>", "\n")
+    assert all(told in each for each in (page, exgen("status", student).output, exgen("submit", student).output))
+
+
 def test_in_a_pipe_each_part_takes_one_line(exgen, keys):
     typed = f"2(\n{keys['1b']}\n\n{keys['3a']}\nFirst.\nSecond.\n\n"
     for _ in range(2):
@@ -143,7 +176,9 @@ def test_at_a_terminal_nothing_is_sent_until_its_reading_is_accepted(exgen, term
     screen = terminal("submit", "hw1")
     screen.types("> ", "2^3\r")
     assert "Read as: 2^3" in screen.types("[Y/n] ", "n\r")
-    screen.types("> ", "\x1b[A0\r")  # the up arrow brings back the answer, and not the n
+    assert "Not sent" in screen.types("> ", "\x1b[A\r")  # the up arrow brings back the answer, and not the n
+    screen.types("[Y/n] ", "skip\r")
+    assert "Not sent" in screen.types("> ", "\x1b[A0\r")
     assert left(exgen) == UNUSED
     assert "Read as: 2^30" in screen.types("[Y/n] ", "\r")
     assert "Hint: Add it to itself." in screen.types("> ", keys["1a"] + "\r")
@@ -206,10 +241,11 @@ def test_deadlines_are_on_the_students_own_clock(student):
 def test_a_token_is_kept_privately_and_only_if_it_works(exgen, server, home):
     assert "mistyped" in exgen("login", server.url, "--token", "exg_nope", code=1).output
     assert "not a token" in exgen("login", server.url, "--token", "exg_é x", code=1).output
+    assert "for a browser" in exgen("login", f"{server.url}/signin#exl_abc", code=1).output
     assert "for staff" in exgen("login", server.url, "--token", server.host.token("Lee", "staff"), code=1).output
     assert "not signed in" in exgen("status", code=1).output
     token = server.host.token("ann")
-    assert "Ann Åberg" in exgen("login", f"{server.url}/account", "--token", f" {token}\n").output
+    assert "Ann Åberg" in exgen("login", f"{server.url}/account", "--token", f" Token: “{token}”.\n").output
     [file] = [path for path in home.rglob("*.json") if token in path.read_text()]
     assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
     exgen("logout")

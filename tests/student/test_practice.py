@@ -54,6 +54,14 @@ def test_every_problem_can_be_reopened_by_its_code_and_answered(exgen, id):
     assert "Cannot be read" not in output
 
 
+@pytest.mark.parametrize("words", ["Bayes rule", "bayes_rule", "Mistake Bounds"])
+def test_a_name_may_be_typed_as_words(exgen, words):
+    code = re.search(r"code (\S+)", exgen("practice", *words.split(), input="quit\n").output)[1]
+    assert f"code {code}" in exgen("practice", *code.lower().split("-"), input="quit\n").output
+    id = open_bank().reopen(code)[0]
+    assert "mistake-bounds" in open_bank().about[id].tags if "Mistake" in words else id == "bayes-rule"
+
+
 def test_a_round_reads_back_explains_hints_and_solves(exgen, n):
     typed = lines("2(", n, "hint", "hint", "hint", f"2*{n}", "show", "q")
     output = exgen("practice", "chain", "--seed", 1, input=typed).output

@@ -40,7 +40,9 @@ def test_with_no_key_an_answer_is_read_as_the_marker_reads_it(id):
             file = parse_answers(blank.replace(f"\n{label}: \n", f"\n{label}: {text}\n"))
             [read] = [each for each in proofread(file) if each.label == label]
             verdict = instance.keys[part.name].grade(read.text)
-            if verdict.status == "invalid":
+            if verdict.status == "invalid" and part.kind == "construction" and read.result == "readable":
+                assert read.reading == instance.keys[part.name].read(read.text).text  # only its verifier objects
+            elif verdict.status == "invalid":
                 assert (read.result, read.message) == ("invalid", verdict.feedback)
             elif part.kind == "interval":  # only the marker knows the variable's range, and cuts an answer to it
                 assert instance.keys[part.name].grade(read.reading).reading == verdict.reading

@@ -38,11 +38,15 @@ async function send(form) {
 
 function trouble(status, page) {
   const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
-  notice.textContent =
-    status === 401
-      ? "This was not submitted, because you are signed out. Sign in again, then submit it."
-      : (page.getElementById("refusal")?.textContent ??
-        "The server did not confirm this answer. Submit it again: that never costs a second attempt.");
+  if (status === 401) {
+    const link = Object.assign(document.createElement("a"), { textContent: "Sign in again" });
+    link.href = `/signin?to=${encodeURIComponent(location.pathname)}`;
+    notice.append("This was not submitted, because you are signed out. ", link, ", then submit it.");
+  } else {
+    notice.textContent =
+      page.getElementById("refusal")?.textContent ??
+      "The server did not confirm this answer. Submit it again: that never costs a second attempt.";
+  }
   return notice;
 }
 
@@ -50,7 +54,7 @@ function setUp(form) {
   const key = `exgen-draft-${form.dataset.draft}`;
   const [fieldset, preview, result, flag] = [".answer", ".preview", ".result", ".draft"].map((s) => form.querySelector(s));
   const readsBack = !form.querySelector(".options, textarea");
-  let submitted = stateOf(form), timer, asking, sending = false;
+  let submitted = flag.hidden ? stateOf(form) : null, timer, asking, sending = false;
 
   function keepDraft() {
     const state = stateOf(form);
@@ -122,7 +126,10 @@ function setUp(form) {
   if (restoring) form.dispatchEvent(new Event("input"));
 }
 
+// Without the script all controls belong to one form, so that sending one part keeps what is typed in the others.
 function start() {
+  document.getElementById("whole").remove();
+  document.querySelectorAll("[form=whole]").forEach((control) => control.removeAttribute("form"));
   document.querySelectorAll("form.part").forEach(setUp);
   document.querySelector("main").dataset.ready = "";
 }

@@ -20,7 +20,7 @@ const placeOf = (event, svg) => new DOMPoint(event.clientX, event.clientY).matri
 function none(form, box) {
   form.addEventListener("input", ({ target }) => {
     if (target === box && box.checked) {
-      for (const other of form.querySelectorAll(".widget input:not([name=none], [type=hidden])")) {
+      for (const other of form.querySelectorAll(".widget input:not([name$=':none'], [type=hidden])")) {
         if (other.type === "text") other.value = "";
         else other.checked = false;
       }
@@ -198,7 +198,7 @@ function board(input) {
 }
 
 export function enhance(form) {
-  form.querySelectorAll("[name=none]").forEach((box) => none(form, box));
+  form.querySelectorAll("[name$=':none']").forEach((box) => none(form, box));
   form.querySelectorAll("table.grid").forEach(grid);
   form.querySelectorAll(".signs[data-figure]").forEach((signs) => labels(form, signs));
   form.querySelectorAll("input[data-dimension]").forEach(board);
