@@ -122,6 +122,7 @@ def show_standings(standings: Sequence[shapes.Standing]) -> None:
     for each in standings:
         notes = [
             state(each),
+            *[f"{counted(each.answered, 'part')} answered"] * bool(each.points is None and each.answered),
             *[f"{each.waiting} to be marked"] * bool(each.waiting),
             *["solutions out"] * each.solutions,
         ]

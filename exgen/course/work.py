@@ -32,6 +32,7 @@ class Standing:
     state: Literal["open", "late", "closed", "excused"]
     points: Fraction | None  # None if nothing is handed in, or while feedback is withheld
     out_of: Fraction
+    answered: int  # parts, which may be told while feedback is withheld
     waiting: int
     solutions: bool
 
@@ -112,6 +113,7 @@ def _standing(assignment: Assignment, record: Record, score: Score, at: datetime
         state,
         score.points if feedback else None,
         score.out_of,
+        sum(any(answered.valid for answered in part.attempts) for part in score.parts),
         score.waiting if feedback else 0,
         rules.solutions_are_out(assignment, record, at),
     )

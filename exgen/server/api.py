@@ -16,7 +16,7 @@ from exgen.course.work import Standing, Work, standings
 from exgen.errors import ExgenError
 from exgen.problems.shown import Key, Prompt
 from exgen.problems.yamlfile import suggest
-from exgen.server import desk, marking, shapes
+from exgen.server import desk, downloads, marking, shapes
 from exgen.server.access import Caller, Refusal, StaffCall, StudentCall
 from exgen.server.site import Site, SiteOf
 from exgen.server.workers import Stopped
@@ -58,15 +58,15 @@ def get_work(name: str, who: StudentCall, site: SiteOf) -> shapes.Work:
     tags=["student"],
     **_file("application/pdf", "text/html", "text/markdown", "text/plain"),
 )
-def get_sheet(name: str, who: StudentCall, site: SiteOf, format: desk.Format = "pdf") -> Response:
+def get_sheet(name: str, who: StudentCall, site: SiteOf, format: downloads.Format = "pdf") -> Response:
     """The sheet as a file. The header `Exgen-Sheet` has its code."""
-    return desk.sheet_file(site, who, name, format)
+    return downloads.sheet_file(site, who, name, format)
 
 
 @router.get("/assignments/{name}/answers-file", tags=["student"], **_file("text/plain"))
 def get_answers_file(name: str, who: StudentCall, site: SiteOf) -> Response:
     """A blank answers file for the sheet."""
-    return desk.answers_file(site, who, name)
+    return downloads.answers_file(site, who, name)
 
 
 @router.post("/assignments/{name}/preview", tags=["student"])

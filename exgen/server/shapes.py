@@ -40,6 +40,7 @@ class Standing(BaseModel):
     state: Literal["open", "late", "closed", "excused"]
     points: Points | None = Field(description="Null if nothing is handed in, or while feedback is withheld.")
     out_of: Points
+    answered: int = Field(description="Parts that have a readable answer.")
     waiting: int = Field(description="Answers that staff have yet to mark.")
     solutions: bool
 

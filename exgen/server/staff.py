@@ -19,7 +19,7 @@ from exgen.course.students import Student
 from exgen.course.students import student as find_student
 from exgen.errors import ExgenError
 from exgen.server.access import Fields, Refusal, StaffPage
-from exgen.server.desk import attachment
+from exgen.server.downloads import attachment
 from exgen.server.pages import page
 from exgen.server.site import SiteOf
 

@@ -7,7 +7,7 @@ from starlette.datastructures import FormData
 
 from exgen.course.answering import Outcome
 from exgen.course.work import standings
-from exgen.server import desk
+from exgen.server import desk, downloads
 from exgen.server.access import Fields, StudentPage, Visitor
 from exgen.server.pages import page
 from exgen.server.site import SiteOf
@@ -66,5 +66,5 @@ async def answer(name: str, request: Request, who: StudentPage, site: SiteOf, fi
 
 
 @router.get("/assignments/{name}/sheet")
-def sheet_file(name: str, who: StudentPage, site: SiteOf, format: desk.Format = "pdf") -> Response:
-    return desk.sheet_file(site, who, name, format)
+def sheet_file(name: str, who: StudentPage, site: SiteOf, format: downloads.Format = "pdf") -> Response:
+    return downloads.sheet_file(site, who, name, format)

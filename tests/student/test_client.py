@@ -155,6 +155,14 @@ def test_a_student_is_told_the_rules(exgen, server, student, rules, told):
     assert all(told in each for each in (page, exgen("status", student).output, exgen("submit", student).output))
 
 
+def test_work_whose_marks_are_withheld_still_shows_as_begun(exgen, server, student):
+    server.host.write("assignments/quiet.yaml", "feedback: on_release\nproblems: [chain]")
+    exgen("submit", "quiet", input="5\n2(\n", code=1)
+    assert re.search(r"quiet +- / 2 .*1 part answered", exgen("status").output)
+    with server.session(student) as browser:
+        assert "1 part answered" in browser.get("/").text
+
+
 def test_in_a_pipe_each_part_takes_one_line(exgen, keys):
     typed = f"2(\n{keys['1b']}\n\n{keys['3a']}\nFirst.\nSecond.\n\n"
     for _ in range(2):
