@@ -27,6 +27,10 @@ class Decimal(Fraction):
     def __str__(self) -> str:
         return decimal_text(self) or super().__str__()
 
+    def __format__(self, spec: str) -> str:
+        """From Python 3.13, a fraction in an f-string no longer goes through `__str__`."""
+        return super().__format__(spec) if spec else str(self)
+
 
 def decimal(value: Fraction | int) -> Decimal | int:
     """Mark a number drawn in Python as one to show as a decimal."""

@@ -22,6 +22,7 @@ def test_b06_issued_work_is_kept_when_others_join_and_the_problem_is_edited(any_
 def test_work_is_marked_from_its_stored_copy_when_the_problem_is_deleted(term):
     key = term.keys()["2a"]
     (term.root / "problems/square.yaml").unlink()
+    term.course.store.close()
     with open_course(term.root) as term.course:
         assert term.send("2a", key).verdict.status == "correct"
 
