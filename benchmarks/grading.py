@@ -60,13 +60,18 @@ def peer(folder: Path) -> Iterator[Timer]:
         yield timer
 
 
-def best_times(cases: list[Case], *timers: Timer) -> list[list[float]]:
-    """Each timer's least time on each answer. They take turns, and no text is seen twice."""
+def timed(cases: list[Case], *timers: Timer) -> list[list[list[float]]]:
+    """Each timer's rounds of times. They take turns, and no text is seen twice."""
     rounds = [
         [timer([case | {"answer": f"({case['answer']})*{n}/{n}"} for case in cases]) for timer in timers]
         for n in range(1, ROUNDS + 1)
     ]
-    return [[min(times) for times in zip(*turns, strict=True)] for turns in zip(*rounds, strict=True)]
+    return list(map(list, zip(*rounds, strict=True)))
+
+
+def least(rounds: list[list[float]]) -> list[float]:
+    """Each answer's best time, which leaves out every pause for garbage collection."""
+    return list(map(min, zip(*rounds, strict=True)))
 
 
 def main() -> None:
@@ -77,15 +82,16 @@ def main() -> None:
     cases = [case for case in labelled if case["group"].startswith("plain") and case["kind"] == "expression"]
     if folder:
         with peer(folder) as theirs:
-            times, peer_times = best_times(cases, ours, theirs)
+            rounds, peer_rounds = timed(cases, ours, theirs)
     else:
-        (times,), peer_times = best_times(cases, ours), []
-    middle, slow = median(times), quantiles(times, n=100, method="inclusive")[-1]
+        (rounds,), peer_rounds = timed(cases, ours), []
+    middle, slow = min(map(median, rounds)), quantiles(least(rounds), n=100, method="inclusive")[-1]
     print(f"{middle:8.3f} ms  median of {len(cases)} formulas\n{slow:8.3f} ms  99th percentile")
-    if peer_times:
-        bar = median(peer_times)
+    if peer_rounds:
+        bar = min(map(median, peer_rounds))
         print(f"{bar:8.3f} ms  compute-engine's median")
         print(f"{bar / middle:8.1f} x   ours, at the median (target: at least 20)")
+        print(f"{median(least(peer_rounds)) / median(least(rounds)):8.1f} x   the same, from each answer's best time")
         print(f"{bar / slow:8.1f} x   our 99th percentile (target: above 1)")
     print(f"{median(milliseconds(partial(ready, case)) for case in cases):8.3f} ms  a new key and its first answer")
     keys = (Integer(reference=280), Expression(reference="2^n", variables={"n": "integer:1..40"}))

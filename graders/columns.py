@@ -187,13 +187,15 @@ def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
         if op != "num" or len(label) >= 8 or "e" in label:
             raise Unsure
         return _SMALL[label] if label in _SMALL else arb(literal(label))
-    left = env[args[0].label] if args[0].op == "name" else glance(args[0], env, gaps)
+    first = args[0]
+    left = env[first.label] if first.op == "name" else glance(first, env, gaps)
     if len(args) == 1:
         value = _EVERYDAY[op](left)
         if op == "exp":
             gaps.append(min(1.0, float(left) ** 2))
     else:
-        right = env[args[1].label] if args[1].op == "name" else glance(args[1], env, gaps)
+        second = args[1]
+        right = env[second.label] if second.op == "name" else glance(second, env, gaps)
         value = _EVERYDAY[op](left, right)
         if op == "add" or op == "sub":
             gaps.append(float(left) / float(right))

@@ -54,11 +54,12 @@ def features(tree: Node, domain: Domain) -> Features:
     nodes = [tree]
     for node in nodes:
         op, args, label = node
-        nodes += args
-        if op == "num":
-            if len(label) > 3 or "e" in label:
+        if not args:
+            if op == "num" and (len(label) > 3 or "e" in label):
                 scales.append(node)
-        elif op == "div":
+            continue
+        nodes += args
+        if op == "div":
             divisors.append(args[1])
         elif op in _SUSPECTS:
             if _is_kink(node) and free_names(node):
