@@ -21,7 +21,7 @@ timezone: {zone}
 paper: {paper}
 
 # Folders of problems, besides problems/ and the built-in bank:
-# banks: [../shared-problems]
+# banks: [../department-problems]
 
 # Where textbooks differ, say which yours uses:
 # conventions:
