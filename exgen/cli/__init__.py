@@ -81,10 +81,10 @@ class Commands(click.Group):
                 return command
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        from difflib import get_close_matches
+        from exgen.problems.yamlfile import suggest
 
-        close = get_close_matches(cmd_name, self.list_commands(ctx), 1)
-        raise click.UsageError(f"No such command `{cmd_name}`." + "".join(f" Did you mean `{c}`?" for c in close), ctx)
+        hint = suggest(cmd_name, self.list_commands(ctx))
+        raise click.UsageError(f"No such command `{cmd_name}`. {hint}".strip(), ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for users, group in COMMANDS.items():

@@ -25,7 +25,7 @@ class Rule:
     formula: str | None = None
 
     def __call__(self, values: Values, *first: Any, **given: Any) -> Any:
-        return self.run({name: values[name] for name in self.names}, *first, **given)
+        return self.run(pick(values, self.names), *first, **given)
 
 
 def pick(values: Values, names: Iterable[str]) -> dict[str, Any]:
