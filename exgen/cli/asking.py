@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from exgen.rendering import option_letter, to_text
+from exgen.rendering import part_text, to_text
 from exgen.rendering.markdown import printable
 
 MARGIN = " " * 4
@@ -56,11 +56,8 @@ def say(text: str, lead: str = "", colour: str | None = None, *, margin: str = M
 
 
 def show_part(label: str, prompt: str, options: Sequence[str], expects: str) -> None:
-    lines = [to_text(prompt, width() - len(MARGIN))]
-    for index, option in enumerate(options):
-        lines.append(f"  {option_letter(index)}. " + to_text(option, width() - 9).replace("\n", "\n     "))
-    body = textwrap.indent("\n".join(lines), MARGIN).removeprefix(MARGIN)
-    click.echo("\n" + click.style(f"{label:<3} ", bold=True) + body)
+    text = part_text(label, prompt, options, width=width())
+    click.echo("\n" + click.style(label, bold=True) + text.removeprefix(label))
     say(f"[{expects}]", dim=True)
 
 

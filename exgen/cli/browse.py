@@ -2,7 +2,6 @@
 
 import random
 import shutil
-import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,8 @@ from exgen.problems.problem import load_problem
 from exgen.problems.spec import ProblemSpec
 from exgen.problems.values import to_json
 from exgen.problems.yamlfile import read_plain, read_yaml, suggest
-from exgen.rendering import RenderError, option_letter, to_text
+from exgen.rendering import RenderError, part_text, to_text
+from exgen.rendering.labels import part_letter
 
 
 def _pins(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, Any]:
@@ -119,14 +119,11 @@ def _as_text(instance: Instance, solved: bool) -> str:
     question, width = instance.question, min(100, shutil.get_terminal_size().columns)
     blocks = [click.style(question.title, bold=True) + f"  (seed {instance.seed})", to_text(question.statement, width)]
     for number, part in enumerate(question.parts):
-        lines = [to_text(part.text, width - 4)]
-        lines += [f"{option_letter(i)}. {to_text(option)}" for i, option in enumerate(part.options)]
-        lines.append(click.style(textwrap.fill(f"[{part.expects}]", max(20, width - 4)), dim=True))
+        notes = [f"[{part.expects}]"]
         if solved:
             key = instance.solution.keys[number]
-            lines.append(click.style(f"Key: {key.typed}", fg="green"))
-            lines += [f"Mistake: {wrong.typed}  {wrong.feedback}" for wrong in key.mistakes]
-        blocks.append(f"({chr(97 + number)}) " + "\n".join(filter(None, lines)).replace("\n", "\n    "))
+            notes += [f"Key: {key.typed}", *(f"Mistake: {wrong.typed}  {wrong.feedback}" for wrong in key.mistakes)]
+        blocks.append(part_text(f"({part_letter(number)})", part.text, part.options, *notes, width=width))
     if solved and instance.solution.working:
         blocks += [click.style("Solution", bold=True), to_text(instance.solution.working, width)]
     return "\n\n".join(filter(None, blocks))

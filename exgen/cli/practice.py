@@ -19,7 +19,7 @@ from exgen.problems.marking import mark
 from exgen.problems.problem import load_problem
 from exgen.problems.shown import Key, Prompt
 from exgen.problems.yamlfile import suggest
-from exgen.rendering import part_label
+from exgen.rendering.labels import part_letter
 
 # Whole words, since a single letter may be an option or a variable.
 COMMANDS = {"hint", "show", "solution", "skip", "quit", "exit", "help", "?", ""}
@@ -135,7 +135,7 @@ def _round(instance: Instance, rounds: list[Round]) -> bool:
     try:
         for index, (prompt, key) in enumerate(zip(question.parts, instance.solution.keys, strict=True)):
             earlier = {name: effort.typed for name, effort in efforts.items() if effort.typed}
-            show_part(f"({part_label(1, index)[1:]})", prompt.text, prompt.options, prompt.expects)
+            show_part(f"({part_letter(index)})", prompt.text, prompt.options, prompt.expects)
             _part(instance, prompt, key, earlier, efforts.setdefault(prompt.name, Effort()))
     finally:
         if credits := [effort.credit for effort in efforts.values() if effort.credit is not None]:

@@ -3,19 +3,19 @@
 from fractions import Fraction
 
 
-def _letters(index: int) -> str:
+def part_letter(index: int) -> str:
     """a, b, ..., z, aa, ab, ..."""
     rest, last = divmod(index, 26)
-    return (_letters(rest - 1) if rest else "") + chr(ord("a") + last)
+    return (part_letter(rest - 1) if rest else "") + chr(ord("a") + last)
 
 
 def part_label(problem_number: int, part_index: int) -> str:
     """`1a` for the first part (index 0) of problem 1."""
-    return f"{problem_number}{_letters(part_index)}"
+    return f"{problem_number}{part_letter(part_index)}"
 
 
 def option_letter(index: int) -> str:
-    return _letters(index).upper()
+    return part_letter(index).upper()
 
 
 def show_points(points: Fraction) -> str:

@@ -2,7 +2,9 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 
+from exgen.rendering.labels import option_letter
 from exgen.rendering.markdown import Node, parse, printable
 from exgen.rendering.unicode_math import unicode_math
 
@@ -11,7 +13,20 @@ _GLUE = "\ue000"  # a space at which no line ends
 
 def to_text(markdown: str, width: int | None = None) -> str:
     """Unicode math, aligned tables, and each figure as its data. Paragraphs wrap if a width is given."""
-    return printable(_block(parse(markdown), width).replace(_GLUE, " "))
+    return _finished(_block(parse(markdown), width))
+
+
+def part_text(label: str, prompt: str, options: Sequence[str], *notes: str, width: int = 100) -> str:
+    """A part's prompt, its lettered options and some notes in plain text, all hanging from its label."""
+    marker = f"{label:<3} "
+    room = width - len(marker)
+    lettered = (_hanging(f"  {option_letter(index)}. ", parse(option), room) for index, option in enumerate(options))
+    lines = [_block(parse(prompt), room), *lettered, *(_wrapped(printable(note), room) for note in notes)]
+    return _finished(_hang(marker, "\n".join(filter(None, lines))))
+
+
+def _finished(text: str) -> str:
+    return printable(text.replace(_GLUE, " "))
 
 
 def _cells(text: str) -> int:
@@ -43,7 +58,10 @@ def _wrapped(text: str, width: int | None) -> str:
 
 
 def _hanging(marker: str, node: Node, width: int | None) -> str:
-    text = _block(node, width and width - len(marker))
+    return _hang(marker, _block(node, width and width - len(marker)))
+
+
+def _hang(marker: str, text: str) -> str:
     return marker + textwrap.indent(text, " " * len(marker))[len(marker) :]
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exgen.rendering import RenderError, part_label, to_html, to_lms_html, to_text, validate
+from exgen.rendering import RenderError, part_label, part_text, to_html, to_lms_html, to_text, validate
 from exgen.rendering.portable import to_markdown
 
 
@@ -180,3 +180,17 @@ def test_terminal_text_loads_no_drawing_or_typesetting_library():
 def test_a_fraction_that_stands_alone_is_full_size():
     alone, in_text = (to_html(text, inline=True) for text in (r"$\frac{n}{2}$", r"about $\frac{n}{2}$"))
     assert ('displaystyle="true"' in alone, 'displaystyle="true"' in in_text) == (True, False)
+
+
+def test_a_part_hangs_from_its_label():
+    text = part_text(
+        "1a", "Which of these is $x^2$ at three?", ["$9$", "six or some other even number"], "[a letter]", width=30
+    )
+    assert text.split("\n") == [
+        "1a  Which of these is x² at",
+        "    three?",
+        "      A. 9",
+        "      B. six or some other",
+        "         even number",
+        "    [a letter]",
+    ]
