@@ -1,16 +1,13 @@
-"""A term through the commands, for 300 students and for 3,000, with 10 problems each; then single answers.
+"""A term through the commands, for 300 students and for 3,000, with 10 problems each.
 
 Run it as `python -m benchmarks.course [STUDENTS...]`. A command's time is its CPU time, start-up included.
 """
 
 import os
 import random
-import sqlite3
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,10 +15,8 @@ from exgen.course.folder import Course, open_course
 from exgen.course.issuing import issue_all
 from exgen.course.printing import printable, printer_for
 from exgen.course.starting import start_course
-from exgen.course.submitting import submit
 
 PROBLEMS = ["occam-sample-size"] * 4 + ["bayes-rule"] * 3 + ["binomial-probability"] * 3
-SINGLES = 600
 MEASURED = """
 import sys, time
 from exgen.cli import main
@@ -87,27 +82,6 @@ def closed_form(course: Course, ids: list[str]) -> None:
     print(f"a closed-form instance drawn, checked, solved, stored and made a page {each:.2f} ms (target: about 1)")
 
 
-def singles(course: Course, ids: list[str]) -> None:
-    """Each is a new attempt at a student's first part, on a record that holds a whole sheet's answers already."""
-    with closing(sqlite3.connect(course.root / "floor.db", isolation_level=None)) as floor:
-        floor.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE answers (text)")
-        start = time.perf_counter()
-        for number in range(SINGLES):
-            floor.execute("INSERT INTO answers VALUES (?)", (number,))
-        print(f"one durable insert       {1000 * (time.perf_counter() - start) / SINGLES:6.2f} ms")
-
-    def send(number: int) -> None:
-        receipt = submit(course, course.assignment("hw1"), ids[number % len(ids)], {"1a": str(10**6 + number)})
-        assert receipt.outcomes[0].result == "marked"
-
-    for first, threads in ((0, 1), (SINGLES, 16)):
-        start, used = time.perf_counter(), time.process_time()
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(send, range(first, first + SINGLES)))
-        wall, used = 1000 * (time.perf_counter() - start) / SINGLES, 1000 * (time.process_time() - used) / SINGLES
-        print(f"one answer, {threads:2} at a time {wall:6.2f} ms, of which CPU {used:.2f}")
-
-
 def main() -> None:
     sizes = [int(word) for word in sys.argv[1:]] or [300, 3000]
     ids = [f"{number:07}" for number in range(max(sizes))]
@@ -116,7 +90,6 @@ def main() -> None:
         totals = [term(Path(folder, str(size)), ids[:size]) for size in sizes]
         print(f"{sizes[-1] / sizes[0]:g}× the students took {totals[-1] / totals[0]:.1f}× the time (target: linear)")
         with open_course(Path(folder, str(sizes[0]))) as course:
-            singles(course, ids[: sizes[0]])
             closed_form(course, ids[: sizes[0]])
 
 

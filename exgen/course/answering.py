@@ -8,7 +8,7 @@ from typing import Literal
 
 from exgen.course import rules
 from exgen.course.assignments import Assignment
-from exgen.course.events import Attempt, Issued, storable
+from exgen.course.events import Attempt, Earlier, Issued, storable
 from exgen.course.instances import Marker
 from exgen.course.records import Answered, Place, Record, locate
 from exgen.course.sheets import entries_by_slot
@@ -52,7 +52,7 @@ class Unmarked:
     instance: str
     part: str
     text: str
-    earlier: tuple[tuple[str, str], ...]
+    earlier: Earlier
     same: Answered | None  # the same answer, given before
 
 
@@ -72,7 +72,7 @@ def instances_needed(record: Record, given: Iterable[Given]) -> set[str]:
     return {record.instance(each.place.slot.origin) for each in given if each.place and each.text.strip()}
 
 
-def earlier_answers(assignment: Assignment, record: Record, place: Place) -> tuple[tuple[str, str], ...]:
+def earlier_answers(assignment: Assignment, record: Record, place: Place) -> Earlier:
     """Only answers that were taken are followed through from, never one that was refused or merely previewed."""
     return tuple(
         (part.name, answered.text)
@@ -129,7 +129,7 @@ class Desk:
 
         earlier = earlier_answers(self.assignment, self.record, place)
         if same and (same.final or same.earlier == earlier):
-            return self._repeat(given, same, same.text, same.verdict, same.earlier)
+            return self._repeat(given, same, same.text, same.verdict, earlier)
         text = same.text if same else given.text
         step = Unmarked(given, self.record.instance(place.slot.origin), part, text, earlier, same)
         return self.finish(step, TOO_LONG) if len(text) > LONGEST else step
@@ -142,8 +142,7 @@ class Desk:
             kept = self._add(given, text[:LONGEST], verdict, ()) if self._has_room(previous) else None
             return self._outcome(given, "invalid", verdict.feedback, kept, verdict)
         if not same and verdict.reading:  # the same answer, spelt another way
-            alike = (old for old in reversed(previous) if old.valid and old.verdict.reading == verdict.reading)
-            same = next((old for old in alike if old.verdict.score == verdict.score or old.earlier != earlier), None)
+            same = next((old for old in previous[::-1] if old.valid and old.verdict.reading == verdict.reading), None)
         if same:
             return self._repeat(given, same, text, verdict, earlier)
         return self._outcome(given, "marked", "", self._add(given, text, verdict, earlier))
@@ -160,34 +159,36 @@ class Desk:
             return "no-attempts", "No attempts are left for this part."
         return None
 
-    def _repeat(
-        self, given: Given, same: Answered, text: str, verdict: Verdict, earlier: tuple[tuple[str, str], ...]
-    ) -> Outcome:
+    def _repeat(self, given: Given, same: Answered, text: str, verdict: Verdict, earlier: Earlier) -> Outcome:
         """A repeat is stored only where it matters: it now follows through, or is to be the last answer again."""
         assert given.place
         previous = self.record.answers_to(given.place.slot, same.attempt.part)
         gains = not same.final and verdict.score > same.verdict.score
         last = next(each for each in reversed(previous) if each.valid)
         matters = gains or (self.assignment.score == "last" and same is not last)
-        if (matters and self._has_room(previous)) or self._may_gain_unseen(given.place, same):
-            same = self._add(given, text, *((verdict, earlier) if gains else (same.verdict, same.earlier)), repeat=True)
+        if (matters and self._has_room(previous)) or self._may_gain_unseen(same, earlier):
+            best = (verdict, earlier) if gains else (same.verdict, same.earlier)
+            same = self._add(given, text, *best, repeat=True, tried=earlier)
         return self._outcome(given, "repeated", _REPEATED, same)
 
-    def _may_gain_unseen(self, place: Place, same: Answered) -> bool:
+    def _may_gain_unseen(self, same: Answered, earlier: Earlier) -> bool:
         """Such a repeat is stored whether it gains or not, or a new receipt would give away a withheld verdict."""
         if self.source or same.final or rules.feedback_is_out(self.assignment, self.record, self.at):
             return False
-        now, then = (rules.late_factor(self.assignment, self.record, at) for at in (self.handed_in, same.handed_in))
-        if self.assignment.score == "last" and now < then:  # it would displace the same answer, at a greater penalty
-            return False
-        before = (self.record.answers_to(place.slot, part.name) for part in place.slot.parts[: place.index])
-        return any(each.valid and each.number > same.number for answers in before for each in answers)
+        return earlier != (same.attempt.earlier if same.attempt.tried is None else same.attempt.tried)
 
     def _has_room(self, previous: list[Answered]) -> bool:
         return bool(self.source) or sum(not each.uses for each in previous) < MOST_FREE
 
     def _add(
-        self, given: Given, text: str, verdict: Verdict, earlier: tuple[tuple[str, str], ...], *, repeat: bool = False
+        self,
+        given: Given,
+        text: str,
+        verdict: Verdict,
+        earlier: Earlier,
+        *,
+        repeat: bool = False,
+        tried: Earlier | None = None,
     ) -> Answered:
         assert given.place
         slot, part = given.place.slot, given.place.parts[0].name
@@ -204,6 +205,7 @@ class Desk:
                 earlier=earlier,
                 source=self.source,
                 repeat=repeat,
+                tried=tried,
             )
         )
         return self.record.answers_to(slot, part)[-1]

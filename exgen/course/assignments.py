@@ -80,7 +80,7 @@ class AssignmentSpec(Fields):
     attempts: Attempts = 3
     score: Annotated[Scoring, BeforeValidator(_keyword)] = "best"
     feedback: Annotated[Feedback, BeforeValidator(_keyword)] = "immediately"
-    solutions: Annotated[Solutions, BeforeValidator(_keyword)] = "after_due"
+    solutions: Annotated[Solutions, BeforeValidator(_keyword)] | None = None
     late: LateSpec | None = None
     conventions: dict[str, Any] = Field({})
     problems: tuple[EntrySpec, ...]
@@ -181,7 +181,7 @@ def read_assignment(name: str, text: str, file: str, zone: ZoneInfo, worth: Call
         attempts=spec.attempts,
         score=spec.score,
         feedback=spec.feedback,
-        solutions=spec.solutions,
+        solutions=spec.solutions or ("on_release" if spec.feedback == "on_release" else "after_due"),
         late=_late(spec, lines),
         conventions=spec.conventions,
         entries=tuple(entries),

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 
 from graders.verdict import Verdict
 
+Earlier = tuple[tuple[str, str], ...]  # a student's answers to the parts before one, each with its part's name
+
 
 @dataclass(frozen=True, slots=True)
 class Part:
@@ -90,9 +92,10 @@ class Attempt(Event):
     text: str
     verdict: Verdict
     handed_in: datetime | None  # None for a paper that staff took as on time
-    earlier: tuple[tuple[str, str], ...] = ()  # the student's answers that it could follow through from
+    earlier: Earlier = ()  # the student's answers that it could follow through from
     source: str = ""  # the paper; empty for an answer sent online
     repeat: bool = False  # an earlier answer given again, which uses no attempt
+    tried: Earlier | None = None  # for a repeat: what it could follow from by then, whether that gained or not
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,7 +103,7 @@ class Remarked(Event):
     attempt: int
     verdict: Verdict
     retyped: str | None = None
-    earlier: tuple[tuple[str, str], ...] | None = None
+    earlier: Earlier | None = None
     final: bool = False  # a person's decision, which a regrade leaves alone
 
 

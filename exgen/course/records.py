@@ -11,6 +11,8 @@ from exgen.course.students import VERSION
 from exgen.rendering.labels import part_label
 from graders.verdict import Verdict
 
+BY_HAND = "by-hand"  # the code of a verdict that a person gave
+
 
 @dataclass(frozen=True, slots=True)
 class Answered:
@@ -20,12 +22,16 @@ class Answered:
     attempt: events.Attempt
     text: str
     verdict: Verdict
-    earlier: tuple[tuple[str, str], ...]
+    earlier: events.Earlier
     final: bool = False
 
     @property
     def valid(self) -> bool:
         return self.verdict.status != "invalid"
+
+    @property
+    def meaning(self) -> str:
+        return self.verdict.reading or self.text
 
     @property
     def uses(self) -> bool:
@@ -82,7 +88,8 @@ class Record:
     def add(self, event: Event) -> None:
         match event:
             case events.Attempt():
-                answered = Answered(len(self.events), event, event.text, event.verdict, event.earlier)
+                final = event.repeat and event.verdict.code == BY_HAND
+                answered = Answered(len(self.events), event, event.text, event.verdict, event.earlier, final)
                 self.answers.setdefault((event.origin, event.part), []).append(answered)
                 self._watch(answered)
             case Issued():

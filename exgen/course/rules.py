@@ -71,6 +71,17 @@ def attempts_left(assignment: Assignment, entry: Entry | None, record: Record, s
     return max(limit + extra - sum(answered.uses for answered in record.answers_to(slot, part.name)), 0)
 
 
+def may_count(assignment: Assignment, answers: Sequence[Answered]) -> list[Answered]:
+    """The answers to a part of which the one that earns most counts. Merely sending the last again costs nothing."""
+    valid = [answered for answered in answers if answered.valid]
+    if assignment.score == "best":
+        return valid
+    first = len(valid) - 1
+    while first > 0 and valid[first].attempt.repeat and valid[first].meaning == valid[first - 1].meaning:
+        first -= 1
+    return valid[first:]
+
+
 def is_over(assignment: Assignment, record: Record, at: datetime) -> bool:
     """Whether nobody in the class can answer any more."""
     if not assignment.due or at <= assignment.due:

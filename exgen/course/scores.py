@@ -89,8 +89,7 @@ def _part_score(
 ) -> PartScore:
     counted, kept = None, ZERO
     for each in record.lineage[slot.name]:  # marks earned before a reissue stand
-        valid = [answered for answered in record.answers_to(each, part.name) if answered.valid]
-        for answered in valid if assignment.score == "best" else valid[-1:]:
+        for answered in rules.may_count(assignment, record.answers_to(each, part.name)):
             earned = answered.verdict.score
             if earned and assignment.late:
                 earned *= rules.late_factor(assignment, record, answered.attempt.handed_in)

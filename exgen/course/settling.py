@@ -13,7 +13,7 @@ from exgen.course.folder import Course
 from exgen.course.instances import load_instances, markers
 from exgen.course.ledger import Change, read_record, retrying, save
 from exgen.course.papers import Grader
-from exgen.course.records import Place
+from exgen.course.records import BY_HAND, Place
 from exgen.course.reviews import Review, review
 from exgen.course.scores import score_of
 from exgen.course.sheets import shares
@@ -164,7 +164,7 @@ def _settle_answer(
     elif points is not None:
         share = shares(assignment, record, place, points)[attempt.part]
         status: Status = "correct" if share == 1 else "partial" if share else "incorrect"
-        record.add(replace(remark, verdict=Verdict(status, share, "by-hand", feedback, answered.verdict.reading)))
+        record.add(replace(remark, verdict=Verdict(status, share, BY_HAND, feedback, answered.verdict.reading)))
         outcome = f"Gave {show_points(points)} for {attempt.label}."
     else:
         feedback = feedback or "Staff set this answer aside."

@@ -72,7 +72,7 @@ def terms(site: Site, name: str) -> str:
         raise _no_such_assignment()
     sentences = [f"Your {assignment.score} answer to each part counts."]
     if assignment.feedback != "immediately":
-        after_due = assignment.feedback == "after_due" and assignment.due
+        after_due = assignment.due and "after_due" in (assignment.feedback, assignment.solutions)
         sentences.append(
             f"You see marks once {'it has closed for everyone' if after_due else 'the staff release them'}."
         )

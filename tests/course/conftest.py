@@ -11,27 +11,10 @@ from exgen.course.instances import load_instances
 from exgen.course.issuing import issue_all
 from exgen.course.scores import scores
 from exgen.course.students import Student, enrol
-from exgen.course.submitting import submit
+from tests.sample import CHAIN, submit
 
 PROBLEMS = {
-    "chain": """
-        title: Two steps
-        params:
-          n: {integer: [11, 9999]}
-        statement: Let $n = {{ n }}$.
-        parts:
-          double:
-            prompt: What is $2n$?
-            kind: integer
-            reference: 2 * n
-            mistakes:
-              - {answer: n, feedback: That is half of it., reveals: true}
-          more:
-            prompt: Add 7.
-            kind: integer
-            reference: double + 7
-        solution: Twice $n$ is ${{ double }}$.
-    """,
+    "chain": CHAIN,
     "square": """
         title: A square
         params:

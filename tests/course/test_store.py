@@ -17,8 +17,8 @@ from exgen.course import schema, snapshots, store
 from exgen.course.folder import open_course
 from exgen.course.history import history
 from exgen.course.students import Student, enrol
-from exgen.course.submitting import submit
 from exgen.errors import ExgenError
+from tests.sample import submit
 
 FIRST_SCHEMA = Path(__file__).parents[1] / "data" / "first-schema.zip"
 
@@ -55,9 +55,10 @@ def test_servers_that_share_a_database_keep_the_attempt_limit(any_term):
 
 SENDER = """
 import itertools, sys
+from pathlib import Path
 from exgen.course.folder import open_course
-from exgen.course.submitting import submit
-course = open_course()
+from tests.sample import submit
+course = open_course(Path(sys.argv[2]))
 for number in itertools.count(int(sys.argv[1])):
     submit(course, course.assignment("hw"), "ann", {"1a": str(number), "2a": str(number)})
     print(number, flush=True)
@@ -66,8 +67,10 @@ for number in itertools.count(int(sys.argv[1])):
 
 def test_an_acknowledged_answer_survives_a_kill(any_term):
     any_term.assign(attempts="unlimited")
-    commands = [[sys.executable, "-c", SENDER, str(start)] for start in (100_000, 200_000)]
-    senders = [subprocess.Popen(each, cwd=any_term.root, stdout=subprocess.PIPE, text=True) for each in commands]
+    commands = [[sys.executable, "-c", SENDER, str(start), any_term.root] for start in (100_000, 200_000)]
+    senders = [
+        subprocess.Popen(each, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True) for each in commands
+    ]
     acknowledged = [sender.stdout.readline() for sender in senders for _ in range(10)]
     for sender in senders:
         sender.kill()

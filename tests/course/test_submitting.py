@@ -5,13 +5,15 @@ import pytest
 
 from exgen.course.adjusting import add_attempts, extend, later_by, override, release
 from exgen.course.clock import show_time
+from exgen.course.regrading import regrade
 from exgen.course.reviews import reviews
 from exgen.course.rules import Refused
 from exgen.course.settling import settle
 from exgen.course.students import leave
-from exgen.course.submitting import proofread, submit
+from exgen.course.submitting import proofread
 from exgen.course.work import standings, work
 from exgen.errors import ExgenError
+from tests.sample import submit
 
 
 def test_each_part_has_three_attempts_and_the_best_counts(any_term):
@@ -96,6 +98,26 @@ def test_an_answer_sent_before_its_first_step_follows_through_when_sent_again(te
     assert (again.result, again.verdict.status, again.attempts_left, term.points()) == ("repeated", "correct", 2, 1)
 
 
+@pytest.mark.parametrize("feedback", ["immediately", "on_release"])
+def test_under_last_scoring_a_late_resend_gains_at_its_penalty_and_loses_nothing(term, feedback):
+    term.assign("[chain]", score="last", due="2020-03-10", late="{flat: 50%, days: 3}", feedback=feedback)
+    for student, text in (("ann", 12), ("bob", term.keys("bob")["1b"])):
+        term.send("1b", text, student, at="2020-03-10")
+        term.send("1a", 5, student, at="2020-03-11")
+        term.send("1b", text, student, at="2020-03-11")
+    assert (term.points("ann"), term.points("bob")) == (Fraction(1, 2), 1)
+
+
+def test_a_mark_given_by_hand_stays_with_its_answer_however_that_is_sent_again(term):
+    term.assign("[essay]", score="last")
+    term.send("1a", "Because.")
+    settle(term.course, reviews(term.course)[0].id, by="staff", points=Fraction(3))
+    term.send("1a", "Since.")
+    assert term.send("1a", "Because.").attempts_left == 1
+    list(regrade(term.course, term.hw, apply=True, lower=True))
+    assert term.points() == 3
+
+
 def test_feedback_that_implies_the_key_waits_for_the_last_attempt(term):
     half = int(term.keys()["1a"]) // 2
     assert "half" not in repr(term.send("1a", half)) + repr(work(term.course, term.hw, "ann"))
@@ -175,6 +197,13 @@ def test_with_no_due_time_solutions_wait_for_staff_and_then_close_the_assignment
     assert term.send("2a", term.keys()["2a"]).result == "closed"
     release(term.course, term.hw, undo=True)
     assert term.send("2a", 5).result == "marked"
+
+
+def test_feedback_that_waits_for_release_does_not_come_out_with_the_due_time(term):
+    term.assign(due="2020-03-10", feedback="on_release")
+    term.send("2a", 5, at="2020-03-09")
+    seen = work(term.course, term.hw, "ann")
+    assert (seen.solutions, seen.standing.points, seen.parts["2a"].answers[0].verdict) == (None, None, None)
 
 
 def test_release_does_not_cut_anybody_short_unless_told(term):

@@ -14,27 +14,10 @@ from exgen.course.folder import open_course
 from exgen.course.issuing import issue_all
 from exgen.course.students import Student, enrol
 from exgen.server import tokens
+from tests.sample import CHAIN
 
 FILES = {
-    "problems/chain.yaml": r"""
-        title: Two steps
-        params:
-          n: {integer: [100001, 999999]}
-        statement: Let $n = {{ n }}$.
-        parts:
-          double:
-            prompt: What is $2n$?
-            kind: integer
-            reference: 2 * n
-            hints: [Add it to itself., Work from the last digit.]
-            mistakes:
-              - {answer: n, feedback: That is half of it., reveals: true}
-          more:
-            prompt: Add 7.
-            kind: integer
-            reference: double + 7
-        solution: Doubling gives ${{ double }}$.
-    """,
+    "problems/chain.yaml": CHAIN.replace("[11, 9999]", "[100001, 999999]"),  # so that no key is on a page by chance
     "problems/spread.yaml": r"""
         title: A variance
         statement: Let $X \sim \mathrm{Bin}(n, p)$, so that $$P(X = k) = \binom{n}{k} p^k (1-p)^{n-k}.$$

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from exgen.course.adjusting import release
-from exgen.course.submitting import submit
+from tests.sample import submit
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 Axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="axe-core is not installed").Axe

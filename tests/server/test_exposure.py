@@ -7,8 +7,8 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from exgen.course.scores import scores
-from exgen.course.submitting import submit
 from exgen.server.app import create_app
+from tests.sample import submit
 
 # All that may answer someone who has not signed in with anything but 401.
 PUBLIC = r"/health|/api/v1/openapi\.json|/static/.*|/signin|/enter|/lti/.*"
