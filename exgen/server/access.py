@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 
 from exgen.server import tokens
 from exgen.server.limits import MOST_WAITING, Turns
-from exgen.server.site import Site, site_of
+from exgen.server.site import site_of
 from exgen.server.tokens import Role, Who
 
 SHORT_SESSION = timedelta(hours=12)
@@ -91,26 +91,23 @@ def session_tag(secret: str) -> str:
     return tokens.digest(secret)[:12]
 
 
-def csrf_token(site: Site, session: str) -> str:
-    return site.course.sign("csrf", session).hex()
+def _is_same_origin(request: Request) -> bool:
+    """What a browser says of where a form came from. Other clients say nothing, and carry nobody's cookies."""
+    if fetched := request.headers.get("sec-fetch-site"):
+        return fetched in ("same-origin", "none")
+    origin = request.headers.get("origin")
+    return not origin or origin.partition("://")[2] == urlsplit(site_of(request).url(request)).netloc
 
 
 def require_same_origin(request: Request) -> None:
-    """What a browser says of where a form came from. Other clients say nothing, and carry nobody's cookies."""
-    if fetched := request.headers.get("sec-fetch-site"):
-        ours = fetched in ("same-origin", "none")
-    else:
-        origin = request.headers.get("origin")
-        ours = not origin or origin.partition("://")[2] == urlsplit(site_of(request).url(request)).netloc
-    if not ours:
+    if not _is_same_origin(request):
         raise Refusal(403, "forbidden", "That form came from another site, so it was not taken.")
 
 
 async def _fields(request: Request) -> FormData:
+    body = (await request.body()).decode(errors="replace")
     try:
-        return FormData(
-            [*parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True, max_num_fields=20_000)]
-        )
+        return FormData([*parse_qsl(body, keep_blank_values=True, max_num_fields=20_000)])
     except ValueError:
         raise Refusal(413, "too-large", "That form has too many fields.") from None
 
@@ -126,19 +123,20 @@ async def _by_token(request: Request) -> Who:
 
 
 async def _by_session(request: Request) -> Who:
-    site = site_of(request)
+    site, sending = site_of(request), request.method not in ("GET", "HEAD")
+    if sending and _is_same_origin(request):
+        request.state.sent = await _fields(request)  # first of all, so that any refusal can hand it back
     for secret in sessions_in(request):
         if who := await site.holder((secret, ("session",))):
-            request.state.who, request.state.csrf = who, csrf_token(site, secret)
+            request.state.who, request.state.csrf = who, site.course.sign("csrf", secret).hex()
             break
     else:
         await _public(request)
         raise Refusal(401, "unauthorized", "Sign in to go on.")
-    if request.method not in ("GET", "HEAD"):
+    if sending:
         require_same_origin(request)
-        sent = str((await _fields(request)).get("csrf", ""))
-        if not hmac.compare_digest(sent.encode(), request.state.csrf.encode()):
-            raise Refusal(403, "forbidden", "That page is from an earlier sign-in. Reload it, then try again.")
+        if not hmac.compare_digest(request.state.sent.get("csrf", "").encode(), request.state.csrf.encode()):
+            raise Refusal(403, "forbidden", "That page is from an earlier sign-in. Open it anew, then try again.")
     return who
 
 

@@ -73,6 +73,7 @@ def templates_for(course: Course) -> Environment:
         "signed": lambda *words: course.sign(*words)[:12].hex(),
         "cells_of": widgets.cells_of,
         "draft_in": widgets.draft_in,
+        "texts_in": widgets.texts_in,
         "labelled_figure": widgets.labelled_figure,
         "typeset_reading": lambda reading, prompt: Markup(widgets.typeset_reading(reading, prompt)),
     }
@@ -98,8 +99,7 @@ def page(
 ) -> HTMLResponse:
     """A page whose forms go only to this site and `form_action`, and which only a registered LMS may frame."""
     site = site_of(request)
-    who = getattr(request.state, "who", None)
-    shared = {"who": who, "csrf": getattr(request.state, "csrf", ""), "path": request.url.path}
+    shared = {name: getattr(request.state, name, "") for name in ("who", "csrf", "sent")} | {"path": request.url.path}
     html = site.templates.get_template(template).render(shared | context)
     frames = " ".join(framed_by or _framers(site)) or "'none'"
     policy = _POLICY.format(forms=" ".join(["'self'", *form_action]), frames=frames)

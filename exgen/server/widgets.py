@@ -1,5 +1,6 @@
 """Between an answer's text and the controls of its form. Only text is marked and stored, whatever built it."""
 
+from collections import defaultdict
 from contextlib import suppress
 from itertools import chain
 
@@ -48,6 +49,19 @@ def draft_in(fields: FormData, draft: str, label: str) -> str:
     """What the form held for the part that `draft` names, whose label may have changed since."""
     labels = fields.getlist(f"draft-{draft}")
     return typed_in(fields, label if label in labels else str(labels[0]))[0] if labels else ""
+
+
+def texts_in(fields: FormData | None) -> dict[str, str]:
+    """All that a person typed into a form: a student's answers by label, and the staff's own words."""
+    if not fields:
+        return {}
+    controls = defaultdict(list)  # by label, so that a stranger's huge form takes one pass
+    for name, value in fields.multi_items():
+        controls[name.partition(":")[0]].append((name, value))
+    labels = dict.fromkeys(str(label) for name, label in fields.multi_items() if name.startswith("draft-"))
+    texts = {label: typed_in(FormData(controls[label]), label)[0] for label in labels}
+    texts |= {name.title(): str(fields.get(name, "")) for name in ("points", "text", "feedback", "note")}
+    return {name: text for name, text in texts.items() if text.strip()}
 
 
 def cells_of(text: str, rows: int, columns: int) -> list[list[str]]:

@@ -217,6 +217,30 @@ def test_without_javascript_one_part_is_sent_and_the_others_keep_their_text(visi
     expect(page.locator(".verdict")).to_have_count(1)
 
 
+def test_without_javascript_a_refused_form_hands_back_all_that_was_typed(visit, server):
+    server.host.write("assignments/lapsing.yaml", "problems: [widgets, essay]")
+    page, essay = visit("/assignments/lapsing", java_script_enabled=False), "Since <b>x</b> > 0,\n  it holds."
+    page.get_by_label("1a, row 2, column 1").fill("3")
+    page.fill("[name='2a']", essay)
+    page.context.clear_cookies()
+    page.get_by_role("button", name="Submit 2a").click()
+    assert [text.strip() for text in page.locator("#typed pre").all_text_contents()] == ["3", essay]
+    page.get_by_label("Your token").fill(server.host.token(page.id))
+    with page.context.expect_page() as tab:
+        page.get_by_role("button", name="Sign in").click()
+    expect(tab.value.locator("#part-2a")).to_be_visible()
+    page.get_by_role("button", name="Put it back").click()
+    expect(page.locator("#refusal")).to_contain_text("earlier sign-in")
+    page.get_by_role("button", name="Put it back").click()
+    expect(page.get_by_label("1a, row 2, column 1")).to_have_value("3")
+    expect(page.locator("[name='2a']")).to_have_value(essay)
+    expect(page.locator(".verdict")).to_have_count(0)
+
+    release(server.host.course, server.host.course.assignment("lapsing"))
+    page.get_by_role("button", name="Submit 1b").click()
+    expect(page.locator("#part-2a .notice")).to_contain_text(f"Typed, and not submitted: {essay}")
+
+
 def test_the_answer_that_counts_is_never_hidden_by_a_later_slip(visit, server):
     host = server.host
     host.write("assignments/slips.yaml", "feedback: on_release\nproblems: [chain, widgets]")

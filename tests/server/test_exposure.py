@@ -141,6 +141,22 @@ def test_whoever_was_signed_out_is_told_and_led_back(any_server):
         assert 'value="/staff/history?assignment=hw1&amp;student=ann"' in page and "not submitted" not in page
 
 
+def test_every_refusal_hands_back_what_was_typed_unless_another_site_sent_it(any_server):
+    typed = {"draft-x": "1a", "1a": "my <proof>", "part": "1a", "sheet": "gone"}
+    with any_server.session("cy") as cy, any_server.client() as stranger:
+        refusals = [
+            stranger.post("/assignments/hw1", data=typed),
+            stranger.post("/staff/review?item=1", data={"feedback": "my <proof>"}),
+            cy.post("/assignments/hw1", data=typed),
+            cy.post("/assignments/renamed", data=typed | {"csrf": cy.csrf}),
+            cy.post("/assignments/hw1", data=typed | {"csrf": cy.csrf}),
+        ]
+        foreign = cy.post("/assignments/hw1", data=typed, headers={"Origin": "https://elsewhere.example"})
+    assert [each.status_code for each in refusals] == [401, 401, 403, 404, 409]
+    assert all("<pre>my &lt;proof&gt;</pre>" in each.text for each in refusals)
+    assert "proof" not in foreign.text
+
+
 def test_an_unopened_assignment_looks_like_none_at_all(any_server):
     with any_server.api("bob") as api:
         unopened, unknown = api.get("/assignments/exam"), api.get("/assignments/nothing")
