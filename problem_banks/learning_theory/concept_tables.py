@@ -41,18 +41,22 @@ def halving_by_target(concepts: Table, tie: int) -> int:
     """The most mistakes of Halving, over every target and every order of the points."""
     columns = _columns(concepts)
 
-    @cache
-    def worst(rows: int, target: int) -> int:
-        best = 0
-        for column in columns:
-            label = column >> target & 1
-            kept = rows & (column if label else ~column)
-            if kept != rows:
-                margin = 2 * kept.bit_count() - rows.bit_count()
-                best = max(best, (margin < 0 or (margin == 0 and label != tie)) + worst(kept, target))
-        return best
+    def against(target: int) -> int:
+        labelled = {(column, 1) if column >> target & 1 else (~column, 0) for column in columns}
 
-    return max(worst((1 << len(concepts)) - 1, target) for target in range(len(concepts)))
+        @cache
+        def worst(rows: int) -> int:
+            best, size = 0, rows.bit_count()
+            for agreeing, label in labelled:
+                if (kept := rows & agreeing) != rows:
+                    margin = 2 * kept.bit_count() - size
+                    if (found := (margin < 0 or (margin == 0 and label != tie)) + worst(kept)) > best:
+                        best = found
+            return best
+
+        return worst((1 << len(concepts)) - 1)
+
+    return max(map(against, range(len(concepts))))
 
 
 def queries_by_depth(concepts: Table) -> int:
