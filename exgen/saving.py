@@ -12,7 +12,8 @@ def replacing(path: Path) -> Iterator[Path]:
     """A draft to write, which becomes `path` if all goes well."""
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not (folder := path.parent).is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
         yield draft
         draft.replace(path)
     except BaseException as error:

@@ -4,12 +4,15 @@ Jinja leaves every value between two marks. What surrounds a value is known only
 """
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Style = Literal["markdown", "plain", "typed"]
 NUMBER, ROUNDED, TEXT, MATH = "n", "r", "t", "m"
 
 VALUE = re.compile("\x02(.)([^\x02\x03]*)\x03", re.DOTALL)
+DIGITS = re.compile(r"(\d[\d.]*+)(?<!\.)(?<![^\d.]1)(?=[-\d./e%]{0,60}\x03)", re.ASCII)  # in an inserted number
+STAND_IN = "\U0001fbf7"  # a digit too, but one that hardly any text has
 DOLLAR = re.compile(r"\\.|\$\$?", re.DOTALL)
 MONEY = re.compile(r"\$(?=\d)(?![^$]*[^\s$]\$(?!\d))")  # no later dollar could close it
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -31,6 +34,20 @@ def marked(kind: str, text: str) -> str:
 def typeset(output: str, style: Style) -> str:
     if "\x02" not in output:
         return output
+    if STAND_IN in output:
+        return _typeset(output, style)
+    # Instances differ mostly in their digits, and every number but 1 is set as any other of its form would be.
+    pieces = DIGITS.split(output)
+    pieces[::2] = _around_digits(STAND_IN.join(pieces[::2]), style)
+    return "".join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _around_digits(shape: str, style: Style) -> list[str]:
+    return _typeset(shape, style).split(STAND_IN)
+
+
+def _typeset(output: str, style: Style) -> str:
     text, *rest = VALUE.split(output.replace("\x02" + ROUNDED, "\x02" + NUMBER))
     if style != "markdown":
         for kind, value, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

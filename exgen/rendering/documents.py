@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -20,7 +20,7 @@ from exgen.rendering.fonts import MissingGlyph
 from exgen.rendering.labels import part_label
 from exgen.rendering.markdown import printable
 from exgen.rendering.quoting import quoted, spelled_out
-from exgen.rendering.templating import environment, page_css
+from exgen.rendering.templating import environment, page_bytes
 from exgen.rendering.typst_math import string
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Item:
 
     @property
     def points(self) -> Fraction:
-        return sum((part.points for part in self.question.parts), Fraction(0))
+        return _total(part.points for part in self.question.parts)
 
     def parts(self, number: int) -> Iterator[tuple[str, Prompt, Key | None, Mark]]:
         """Each part's label, prompt, key and mark, where this is the problem of that number."""
@@ -92,12 +92,12 @@ class Sheet:
 
     @property
     def points(self) -> Fraction:
-        return sum((item.points for item in self.items), Fraction(0))
+        return _total(item.points for item in self.items)
 
     @property
     def earned(self) -> Fraction:
         marks = (mark.score or Fraction(0) for item in self.items for mark in item.marks.values())
-        return sum(marks, Fraction(0)) if self.score is None else self.score
+        return _total(marks) if self.score is None else self.score
 
 
 class Printer:
@@ -109,16 +109,11 @@ class Printer:
         self.format, self.suffix, self.paper, self.large = format, SUFFIXES[format], paper, large
         self._figures: dict[str, Figure] = {}
         self._environment = self._configured(templates)
-        self._environment.globals |= {
-            "paper": paper,
-            "large": large,
-            "page_css": page_css,
-            "needs_typing": _needs_typing,
-        }
+        self._environment.globals |= {"paper": paper, "large": large, "needs_typing": _needs_typing}
         self._environment.filters |= {
             "quoted": quoted,
             "string": lambda text: Markup(string(printable(text))),
-            "css_string": lambda text: Markup('"' + re.sub(r"[^\w]", lambda c: f"\\{ord(c[0]):06x}", text) + '"'),
+            "css_string": _css_string,
         }
 
     def _configured(self, templates: Path | None) -> Environment:
@@ -155,6 +150,8 @@ class Printer:
 
     def render(self, document: Document, sheet: Sheet) -> bytes:
         """One file. A PDF or a page holds its figures; for LaTeX and Markdown, `files` has them."""
+        if self.format == "html":
+            return page_bytes(self.source(document, sheet))
         if self.format != "pdf":
             return self.source(document, sheet).encode(errors="replace")
         from exgen.rendering.pdf import typeset
@@ -174,12 +171,21 @@ class Printer:
         return linked | {stem + self.suffix: content}
 
 
+def _css_string(text: str) -> Markup:
+    return Markup('"' + "".join(c if c.isalnum() else f"\\{ord(c):06x}" for c in text) + '"')
+
+
 def _figure_file(figure: "Figure", path: str) -> bytes:
     if path.endswith(".svg"):
         return figure.svg().encode()
     from exgen.rendering.pdf import picture
 
     return picture(figure.svg(), "pdf")
+
+
+def _total(points: Iterable[Fraction]) -> Fraction:
+    first, *rest = list(points) or [Fraction(0)]
+    return sum(rest, first)
 
 
 def _needs_typing(part: Prompt, key: Key) -> bool:

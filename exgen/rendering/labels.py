@@ -20,4 +20,6 @@ def option_letter(index: int) -> str:
 
 def show_points(points: Fraction) -> str:
     """To at most two places."""
-    return f"{int(abs(points) * 100 + Fraction(1, 2)) / (100 if points >= 0 else -100):.2f}".rstrip("0").rstrip(".")
+    top, bottom = points.as_integer_ratio()
+    hundredths = (200 * abs(top) + bottom) // (2 * bottom)
+    return f"{(hundredths if top > 0 else -hundredths) / 100:.2f}".rstrip("0").rstrip(".")

@@ -46,18 +46,19 @@ def _courses_own(folder: Path | None, name: str) -> tuple[str, str, None] | None
     return read_text(path), str(path), None
 
 
+def page_bytes(html: str) -> bytes:
+    """A self-contained page: the styles of its fragments in place of `/*<fonts>*/`, with the math font if need be."""
+    # The font is most of a page, and as text it would be copied at every step. No escaped value can hold the `<`.
+    return html.encode(errors="replace").replace(b"/*<fonts>*/", _math_css("<math" in html), 1)
+
+
 @cache
-def _math_css(with_font: bool) -> Markup:
+def _math_css(with_font: bool) -> bytes:
     folder = BUILT_IN / "fonts"
     _, face, rules = (folder / "math.css").read_text(encoding="utf-8").split("\n", 2)
     if not with_font:
-        return Markup(rules)
+        return rules.encode()
     font = b64encode((folder / "math.woff2").read_bytes()).decode()
     licence = " ".join((folder / "OFL.txt").read_text(encoding="utf-8").split()).replace("--", "")
     face = face.replace("math.woff2", f"data:font/woff2;base64,{font}")
-    return Markup(f"{rules}/* A subset of STIX Two Math. {licence} */\n{face}")
-
-
-def page_css(html: str) -> Markup:
-    """What a self-contained page needs for the fragments in it, with the math font if it has any math."""
-    return _math_css("<math" in html)
+    return f"{rules}/* A subset of STIX Two Math. {licence} */\n{face}".encode()

@@ -22,7 +22,7 @@ from exgen.problems.drawing import draw
 from exgen.problems.marking import mark
 from exgen.problems.params import label
 from exgen.problems.problem import load_problem
-from exgen.rendering.templating import environment, page_css
+from exgen.rendering.templating import environment, page_bytes
 
 
 def preview_app(path: Path, prefix: str) -> FastAPI:
@@ -49,7 +49,7 @@ def preview_app(path: Path, prefix: str) -> FastAPI:
             html = template.render(context, trouble="")
         except (ExgenError, OSError) as error:
             html = template.render(context, trouble=str(error), question=None)
-        return HTMLResponse(html.replace("/*fonts*/", page_css(html), 1))
+        return HTMLResponse(page_bytes(html))
 
     @app.get(prefix + "state")
     def state() -> dict[str, str]:
