@@ -7,6 +7,7 @@ import zipfile
 from base64 import b64decode
 from collections.abc import Callable
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -41,12 +42,26 @@ def decoded(text):
     return re.sub(r"\\([}#])", r"\1", html.unescape(text))
 
 
-def gap_score(kind, body, entry):
+@cache
+def gap_answers(kind, body):
     answers = [
         (float(share or 100) / 100, decoded(text), html.unescape(decoded(feedback or "")))
         for share, text, feedback in (ANSWER.fullmatch(each).groups() for each in body.split("~"))
     ]
+    assert len(answers) + sum(bool(feedback) for *_, feedback in answers) < 1600, "the gap would stay in the text"
     assert any(share > 0 if kind == "MULTIRESPONSE" else share == 1 for share, _, _ in answers), "the import would fail"
+    return answers
+
+
+def has_pattern(entry, pattern):
+    first, *rest = (bit.replace(r"\*", "*") for bit in re.split(r"(?<!\\)\*", pattern.lower()))
+    if not (entry := entry.strip().lower()).startswith(first) or not all(bit in entry for bit in rest):
+        return False  # most often, and much sooner
+    return re.fullmatch(".*".join(map(re.escape, (first, *rest))), entry)
+
+
+def gap_score(kind, body, entry):
+    answers = gap_answers(kind, body)
     if kind == "MULTIRESPONSE":
         return min(max(sum(answers[at][0] for at in entry), 0), 1), ""
     for at, (share, text, feedback) in enumerate(answers):
@@ -55,8 +70,7 @@ def gap_score(kind, body, entry):
             typed = float(re.match(r"[+-]?[\d.]+", entry)[0])  # the rest is taken for a unit, and ignored
             matches = abs(typed - middle) <= margin + 1e-14 * max(margin, abs(middle))
         elif kind == "SHORTANSWER":
-            pattern = ".*".join(re.escape(bit.replace(r"\*", "*")) for bit in re.split(r"(?<!\\)\*", text))
-            matches = re.fullmatch(pattern, entry, re.IGNORECASE)
+            matches = has_pattern(entry, text)
         else:
             matches = entry in ({at}, html.unescape(text))
         if matches:

@@ -1,5 +1,6 @@
 import html
 import json
+import random
 import re
 import shlex
 import shutil
@@ -16,6 +17,7 @@ from exgen.cli import main
 from exgen.lms.exports import TARGETS, stack
 from exgen.lms.exports.quiz import Quiz
 from exgen.problems import catalogue
+from graders import Number
 from tests.exports.readers import canvas_quiz, decoded, parsed, read_canvas, read_moodle, read_qti21, unzipped
 from tests.exports.trials import whole_trials
 
@@ -196,27 +198,77 @@ def test_a_draw_with_a_key_too_large_is_passed_over_if_most_fit(exgen, course, t
     assert [bool(each.grade) for each in read_moodle(tmp_path / "hw.xml").values()] == [True] * 38
 
 
-def test_moodle_gives_nothing_for_a_fraction_or_formula_that_only_starts_with_the_key(exgen, course, tmp_path):
-    course(tmp_path, hw="problems: [whole, near, sure]")
-    for id, part in {
-        "whole": "kind: integer, reference: n",
-        "near": "kind: probability, reference: 1 - 1/2^n",
-        "sure": "kind: number, reference: 1 + n/10^4",
-    }.items():
-        (tmp_path / f"problems/{id}.yaml").write_text(
-            f"title: {id}\nparams: {{n: {{integer: [1, 10]}}}}\nstatement: Let $n = {{{{ n }}}}$.\n"
-            f"parts: {{it: {{prompt: Well?, guessable: true, {part}}}}}"
+@pytest.fixture
+def moodle_boxes(exgen, course, tmp_path):
+    """For each part, what marks a text in Moodle; and the command's output."""
+
+    def export(parts):
+        course(tmp_path, hw=f"problems: [{', '.join(f'p{at}' for at in range(len(parts)))}]")
+        for at, part in enumerate(parts):
+            spec = {"title": "Box", "statement": "Well?", "parts": {"it": {"prompt": "So?", "guessable": True, **part}}}
+            (tmp_path / f"problems/p{at}.yaml").write_text(json.dumps(spec))
+        output = exgen("export", "hw", "--to", "moodle", "--variants", 1, "--out", "hw.xml").output
+        return [lambda text, q=q: q.grade([text])[0] for q in read_moodle(tmp_path / "hw.xml").values()], output
+
+    return export
+
+
+def test_moodle_takes_a_numbers_usual_spellings_and_no_formula_that_starts_with_one(moodle_boxes):
+    spellings = {
+        ("integer", "12"): ["12", "+12", "12.", "12.00", "12,0", "1.2e1"],
+        ("integer", "1"): ["1", "1.000"],
+        ("integer", "-1234567"): ["-1234567", "-1,234,567", "-1 234 567", "-1.234567E+06"],
+        ("number", "12"): ["12", "12.", "11.94", "12.06", "12.0500000001", "12,03"],
+        ("number", "-1234.5"): ["-1230", "-1234.5", "-1,234.5", "-1234,5", "-1.23e3"],
+        ("probability", "0.998"): ["1", "1.0", "0.998", ".998", "0,9981234", "9.98e-1"],
+        ("probability", "1/30000"): ["0.0000333", "3.33e-5", "3.3333E-05", "3.33*10^-5", "3.33x10^-5"],
+    }
+    marks, output = moodle_boxes([{"kind": kind, "reference": key} for kind, key in spellings])
+    tails = [
+        "/5",
+        "-0.5^3",
+        "^2",
+        "*2",
+        " x 2",
+        "×2",
+        "+1",
+        "(2)",
+        "%",
+        "!",
+        "e2",
+        "e",
+        " ln 2",
+        "k",
+        ",000",
+        ", 3",
+        "²",
+    ]
+    for mark, texts in zip(marks, spellings.values(), strict=True):
+        assert [text for text in texts if not mark(text)] == []
+        wrong = [text + tail for text in texts for tail in tails] + [f"2*{text}" for text in texts]
+        assert [text for text in wrong if mark(text)] == []
+    assert not any(map(marks[-1], ["3.33/2e-5", "3.33-1e-5", "3.33*2*10^-5", "3.33^10^-5", "3.33e-50", "3.33e-15"]))
+    assert "starts with" not in output
+
+
+def test_moodle_takes_the_decimals_that_exgen_does_at_any_size_and_tolerance(moodle_boxes):
+    draw, kinds = random.Random(1), []
+    for _ in range(60):
+        key = Decimal(draw.choice([1, 999, 1001, draw.randrange(10**6)]) * draw.choice([1, -1])).scaleb(
+            -draw.randrange(12)
         )
-    output = exgen("export", "hw", "--to", "moodle", "--variants", 10, "--seed", 1, "--out", "hw.xml").output
-    marked = {id: [] for id in ("whole", "near", "sure")}
-    for name, question in read_moodle(tmp_path / "hw.xml").items():
-        marked[re.search(r" (\w+),", name)[1]].append(lambda text, question=question: question.grade([text])[0])
-    assert [len(each) for each in marked.values()] == [10, 7, 10]
-    for text in ("1/2", "1-0.5^3", "1^2", "1m"):
-        assert not any(mark(text) for mark in marked["whole"] + marked["near"])
-    for text in ("1", "+1", "1.", "1.0", "1.00", "1.000"):
-        assert sum(mark(text) for mark in marked["whole"]) == 1
-    assert re.findall(r"(\w+), it: .*1/2 counts as 1", output) == ["sure"]
+        margin = draw.choice([{}, {"rtol": "0"}, {"rtol": "0.3"}, {"atol": "0.01"}, {"atol": "49.99"}])
+        kinds.append({"reference": f"{key:f}", **margin})
+    marks, output = moodle_boxes([{"kind": "number", **each} for each in kinds])
+    for mark, options in zip(marks, kinds, strict=True):
+        kind = Number(**options)
+        low, high = (Decimal(end.numerator) / end.denominator for end in kind.accepted)
+        for _ in range(25):
+            near = low + (high - low or low / 10) * Decimal(draw.uniform(-0.3, 1.3))
+            text = f"{Decimal(f'{near:.{draw.randrange(9)}e}'):f}"
+            sliver = 0 < min(Decimal(text) - low, high - Decimal(text)) < (high - low) / 2000
+            assert mark(text) == (kind.grade(text).status == "correct") or sliver, (options, text)
+    assert "a formula passes if the number that it starts with would" in output
 
 
 def test_a_wrong_key_stops_the_export_and_leaves_the_old_file(exgen, course, tmp_path):

@@ -8,7 +8,6 @@ import pytest
 
 from exgen.course.folder import open_course
 from exgen.course.students import Student, enrol
-from exgen.course.submitting import submit
 from exgen.lms.lti import keys, passback
 from exgen.lms.lti.contexts import add_columns, contexts
 from exgen.lms.lti.passback import due_cells, send_due
@@ -16,6 +15,7 @@ from exgen.lms.lti.platforms import platforms
 from exgen.lms.lti.status import status
 from tests.lti.fake import Refuse
 from tests.lti.helping import Browser, connect, connect_without_server, form_of, run, serve, set_points, wait_for
+from tests.sample import submit
 from tests.server.hosting import Host
 
 HW1 = "problems: [{id: chain, points: 10}]\n"

@@ -92,7 +92,6 @@ class Form:
     expects: str  # plain text: what to type
     notes: tuple[str, ...] = ()  # for staff
     listed: tuple[str, ...] = ()  # options to show, where the answer is their letters
-    lax: bool = False  # some wrong answers pass, so other draws are preferred
 
     @property
     def names_mistakes(self) -> bool:
@@ -138,7 +137,7 @@ def _decimals(key: Numeric, each: str = "") -> str:
     if not isinstance(key, Number):
         return f"{each}a whole number in digits, with no separators and no formula"
     accuracy = key.accuracy.replace("exact or ", "")
-    return f"{each}a decimal number{accuracy}, with no fraction, formula or % sign"
+    return f"{each}a decimal number{accuracy}, with no fraction, formula, unit or % sign"
 
 
 def _box(key: Numeric) -> Box:

@@ -3,14 +3,14 @@
 import math
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
 from typing import Any
 
-from exgen.lms.exports import stack
+from exgen.lms.exports import stack, wildcards
 from exgen.lms.exports.forms import Box, Field, Form, Menu, Options, Words, digits, form_of
 from exgen.lms.exports.pages import Pages
 from exgen.lms.exports.quiz import Asked, Item, make_quiz
@@ -20,13 +20,15 @@ from graders import Kind
 _NOTES = (
     "Add one random question from each category to a quiz, and give it the points in the category's name.",
     "Set attempts, dates and review options on the quiz. Its general feedback is the solution: hide it until the end.",
-    "Moodle reads only the start of a fraction or a formula, so 3/4 counts as 3. Each question asks for a decimal.",
+    "A fraction or a formula earns nothing, even if its value is right. Each question says what to type.",
 )
+_WIDE = f"where right answers span over {wildcards.WIDEST}, a formula passes if the number that it starts with would"
 _FOLDER = "@@PLUGINFILE@@/"
 _GAP = re.compile(r"\{(?=#\d|\d*:[A-Z])")
 _SPECIAL = {ord(sign): f"&#{ord(sign)};" for sign in "{}~#\\"}
 _MOST_MARKS = 10_000  # Moodle stores a question's mark with five digits before the point
-_ANY = "\0"  # stands for Moodle's wildcard, *
+_MOST_NAMED = 8  # mistakes of a box; at about 2,000 patterns Moodle leaves a gap in the text, with its answer
+_FILLER = "%0%" + "_" * 24  # Moodle makes a box as wide as its longest answer, which would hint at the key
 
 
 def export(request: Request) -> Export:
@@ -50,33 +52,15 @@ def export(request: Request) -> Export:
 
 
 def _form(key: Kind[Any]) -> Form:
-    """Moodle's numerical gap ignores whatever follows a number, and takes 1/2 or 1-p for 1.
-
-    Fractions and powers that students type mostly start with one digit, so such a whole key is matched as text.
-    """
     form = form_of(key)
-    fields = tuple(
-        _as_text(each) if isinstance(each, Box) and each.whole and abs(each.key) < 10 else each for each in form.fields
-    )
-    if any(isinstance(each, Box) and each.low <= 1 <= each.high for each in fields):
-        return replace(
-            form, fields=fields, notes=(*form.notes, "1/2 counts as 1, which is near enough to pass"), lax=True
-        )
-    return replace(form, fields=fields)
+    if any(isinstance(field, Box) and not field.whole for field in form.fields):
+        form = replace(form, expects=f"{form.expects}; write a power of ten as in 1.2e-5")
+    return replace(form, notes=(*form.notes, _WIDE)) if any(map(_is_wide, form.fields)) else form
 
 
-def _as_text(box: Box) -> Words:
-    key = int(box.key)
-    accepted = dict.fromkeys((str(key), f"{key:+}", *(f"{key}.{'0' * zeros}" for zeros in range(4))))
-    return Words(tuple(accepted), box.label, tuple(((_start(wrong),), feedback) for wrong, feedback in box.mistakes))
-
-
-def _start(mistake: Box) -> str:
-    """A whole number in full, and of any other the digits by which it is known."""
-    if mistake.low == mistake.high:
-        return str(mistake.key)
-    whole, _, places = digits(mistake.key).partition(".")
-    return f"{whole}.{(places or '0')[0] * (mistake.high - mistake.low < 1)}{_ANY}"
+def _is_wide(field: Field) -> bool:
+    """Only then is a box left to Moodle's numerical gap, which ignores whatever follows a number."""
+    return isinstance(field, Box) and field.high - field.low > wildcards.WIDEST
 
 
 def _cloze(item: Item, pages: Pages) -> str:
@@ -94,7 +78,7 @@ def _cloze(item: Item, pages: Pages) -> str:
 
 def _input(field: Field, weight: int, pages: Pages) -> str:
     if not isinstance(field, Options):
-        kind = {Box: "NUMERICAL", Menu: "MULTICHOICE", Words: "SHORTANSWER"}[type(field)]
+        kind = "MULTICHOICE" if isinstance(field, Menu) else "NUMERICAL" if _is_wide(field) else "SHORTANSWER"
         label = f"{pages.html(field.label, True)}: " if field.label else ""
         return f"<p>{label}{{{weight}:{kind}:{'~'.join(_answers(field))}}}</p>"
     texts = [pages.html(option, True) for option in field.options]
@@ -103,7 +87,7 @@ def _input(field: Field, weight: int, pages: Pages) -> str:
         listed = "".join(f"<div>{text}</div>" for text in texts)
         texts = [option[:3] if option[0] == "(" else option for option in field.options]
     answers = (
-        _answer(share, _quoted(text), field.mistakes.get(at, ""))
+        _alike(share, [_quoted(text)], field.mistakes.get(at, ""))
         for at, (text, share) in enumerate(zip(texts, field.shares, strict=True))
     )
     kind = "MULTIRESPONSE" if field.multiple else "MULTICHOICE_V"
@@ -113,23 +97,29 @@ def _input(field: Field, weight: int, pages: Pages) -> str:
 def _answers(field: Box | Menu | Words) -> Iterator[str]:
     """Moodle takes the first that matches, and shows the first right one as the key."""
     if isinstance(field, Menu):
-        yield from (_answer(at == field.right, _quoted(escape(text))) for at, text in enumerate(field.options))
-    elif isinstance(field, Box):
+        yield from (_alike(at == field.right, [_quoted(escape(text))]) for at, text in enumerate(field.options))
+    elif isinstance(field, Words):
+        for spellings, feedback in ((field.accepted, ""), *field.mistakes):
+            yield _alike(spellings is field.accepted, [_quoted(s.replace("*", r"\*")) for s in spellings], feedback)
+        yield _FILLER
+    elif _is_wide(field):
         if field.key * 2 != field.low + field.high:
             yield f"={digits(field.key)}:0"
         for box, feedback in ((field, ""), *field.mistakes):
             middle, margin = (box.high + box.low) / 2, (box.high - box.low) / 2
-            yield _answer(box is field, f"{digits(middle)}:{digits(margin)}", feedback)
+            yield _alike(box is field, [f"{digits(middle)}:{digits(margin)}"], feedback)
     else:
-        for spellings, feedback in ((field.accepted, ""), *field.mistakes):
-            for text in spellings:
-                pattern = text.replace("*", r"\*").replace(_ANY, "*")
-                yield _answer(spellings is field.accepted, _quoted(pattern), feedback)
+        yield from (escape(_alike(right, run), quote=False) for run, right in wildcards.patterns(field) if run)
+        for box, feedback in field.mistakes[:_MOST_NAMED]:
+            yield _alike(0, wildcards.roughly(box), feedback)
+        yield _FILLER
 
 
-def _answer(share: Fraction | int, text: str, feedback: str = "") -> str:
+def _alike(share: Fraction | int, texts: Sequence[str], feedback: str = "") -> str:
+    """Answers with one mark and one feedback."""
     weight = "=" if share == 1 else f"%{float(100 * share):.9g}%"
-    return weight + text + (f"#{_quoted(escape(feedback, quote=False))}" if feedback else "")
+    remark = f"#{_quoted(escape(feedback, quote=False))}" if feedback else ""
+    return weight + f"{remark}~{weight}".join(texts) + remark
 
 
 @lru_cache(maxsize=256)  # feedback comes again in every variant

@@ -119,19 +119,15 @@ def make_quiz(request: Request, marker: str, convert: Convert = form_of, *, seve
 
 def _choose(instances: Iterable[Instance], count: int, convert: Convert, several: bool) -> _Drawn:
     fitting: list[_Variant] = []
-    lax: list[_Variant] = []
     unfit: list[_Variant] = []
     for instance in instances:
         forms, fits = zip(*(_form(key, convert) for key in instance.keys.values()), strict=True)
-        (unfit if not all(fits) else lax if any(form.lax for form in forms) else fitting).append((instance, forms))
-        usual = max(count, _FEW) + len(fitting)
-        if len(fitting) == count or len(lax) >= usual or len(unfit) >= usual + len(lax):
+        (fitting if all(fits) else unfit).append((instance, forms))
+        if len(fitting) == count or len(unfit) >= max(count, _FEW) + len(fitting):
             break
-    if len(lax) > len(fitting):  # too usual to pass over
-        fitting, lax = fitting + lax[: count - len(fitting)], lax * (len(fitting) == count)
     passed_over = len(fitting) == count or len(fitting) >= len(unfit)
     chosen = fitting if passed_over else (fitting + unfit)[:count]
-    problem, left_out = chosen[0][0].problem, len(lax) + len(unfit) * passed_over
+    problem, left_out = chosen[0][0].problem, len(unfit) * passed_over
     notes = [f"{problem.id}: passed over {left_out} draws with a key that a quiz cannot mark."] * bool(left_out)
     if len(chosen) < count:
         notes.append(f"{problem.id}: found only {len(chosen)} different variant{'s' * (len(chosen) > 1)}.")
