@@ -10,7 +10,7 @@ from exgen.problems.drawing import NOTHING
 from exgen.problems.instance import Instance
 from exgen.problems.numerals import is_number
 from exgen.problems.yamlfile import suggest
-from graders import BadKey, Undecided, Unreadable, Verdict
+from graders import BadKey, Choice, Kind, Undecided, Unreadable, Verdict
 
 
 def mark(instance: Instance, part: str, text: str, earlier: Mapping[str, str] = NOTHING) -> Verdict:
@@ -25,7 +25,7 @@ def mark(instance: Instance, part: str, text: str, earlier: Mapping[str, str] = 
     if not own:
         return verdict
     try:
-        key = instance.supposing(own).key(part)
+        key = _as_asked(instance.supposing(own).key(part), instance.values.key(part))
     except (ExgenError, BadKey):  # the student's values lead nowhere
         return verdict
     if is_number(key.value) and not key.carries(key.value):  # values chosen to make this part trivial
@@ -35,6 +35,15 @@ def mark(instance: Instance, part: str, text: str, earlier: Mapping[str, str] = 
         note = "This follows from your earlier answer."
         return replace(followed, code="follow-through", feedback=note, revealing=False)
     return followed if followed.status == "review" else verdict
+
+
+def _as_asked(key: Kind[Any], asked: Kind[Any]) -> Kind[Any]:
+    """A recomputed choice with the options that the student saw, so that each letter keeps its meaning."""
+    if not isinstance(key, Choice) or not isinstance(asked, Choice):
+        return key
+    if not set(key.value if key.multiple else [key.value]) <= set(asked.options):
+        raise BadKey("That option was not offered.")
+    return replace(key, options=asked.options, reference=key.value)
 
 
 def builds_on(instance: Instance, part: str) -> list[str]:

@@ -40,6 +40,29 @@ def test_follow_through(problem, part, typed, earlier, status):
     assert mark(draw(problem(CHAIN), 1), part, typed, earlier).status == status
 
 
+def test_follow_through_reads_a_letter_as_the_student_saw_it(problem):
+    loaded = problem(
+        """
+        title: Options that move with an earlier answer
+        parts:
+          size: {kind: integer, reference: 10}
+          double: {kind: choice, shuffle: false, options: {python: rising}, reference: 2 * size}
+        """,
+        """
+        def rising(size):
+            return sorted({2 * size, 15, 30})
+        """,
+    )
+    instance = draw(loaded, 1)
+    assert instance.question.parts[1].options == ("15", "20", "30")
+
+    def right(size):
+        return [letter for letter in "ABC" if mark(instance, "double", letter, {"size": size}).status == "correct"]
+
+    assert right("2") == ["B"]  # 4 would have been option A
+    assert right("15") == ["B", "C"]
+
+
 def test_a_named_mistake_gets_its_feedback(problem):
     assert mark(draw(problem(CHAIN), 1), "first", "20%").feedback == "Not half of 0.4."
 
