@@ -59,12 +59,14 @@ def figures(value: Any, digits: int) -> Numeral:
 
 
 def places(value: Any, count: int) -> Numeral:
-    """Rounded to decimal places, ties away from zero."""
+    """Rounded to decimal places, ties away from zero. A negative count rounds to tens, hundreds and so on."""
     size = abs(Fraction(value) if isinstance(value, float) else value)
-    units = math.floor(size * 10**count + Fraction(1, 2))
+    scaled = size * Fraction(10) ** count
+    units = math.floor(scaled + Fraction(1, 2))
     text = str(units).rjust(count + 1, "0")
-    form = Numeral if isinstance(size, int | Fraction) and units == size * 10**count else Rounded
-    return form("-" * (value < 0 and units > 0) + (f"{text[:-count]}.{text[-count:]}" if count else text))
+    form = Numeral if isinstance(size, int | Fraction) and units == scaled else Rounded
+    digits = f"{text[:-count]}.{text[-count:]}" if count > 0 else str(units * 10**-count)
+    return form("-" * (value < 0 and units > 0) + digits)
 
 
 def _scientific(text: str) -> Numeral:

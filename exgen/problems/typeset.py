@@ -21,6 +21,7 @@ TAKES_ONE = r"\\(?:sqrt(?:\[[^]]*\])?|text\w*|math\w+|operatorname|(?:wide)?(?:h
 WANTS_GROUP = re.compile(rf"(?:[\^_]|{TAKES_ONE}|{TAKES_TWO}(?:\s*{GROUP})?)$")
 RELATIONS = "le|ge|leq|geq|lt|gt|ne|neq|approx|in|to|mapsto|sim|equiv|mid|quad|qquad|implies|Rightarrow|lceil|lfloor"
 OPENS_TERM = re.compile(rf"(?:^|[=<>(\[{{,;:&|$]|\\\\|\\[ ,;]|\\(?:{RELATIONS})|\\(?:begin|text\w*){GROUP})$")
+TAKES_FACTOR = re.compile(rf"(?:/|\\(?:div|ln|lg|exp)|\\log(?:_(?:\w|{GROUP}))?)$")
 SUBSCRIPT = re.compile(r"_\{[^{}]*$")
 LETTER = re.compile(
     r"\s*(?:[A-Za-z]|\\(?:alpha|beta|gamma|delta|(?:var)?epsilon|eta|theta|lambda|mu|sigma|sqrt|ln)(?![a-z]))"
@@ -102,6 +103,10 @@ def _latex(kind: str, value: str) -> str:
     return re.sub(r"e(-?\d+)", r" \\times 10^{\1}", value).replace("%", r"\%").replace("∞", r"\infty ")
 
 
+def _closes_bars(before: str) -> bool:
+    return before.endswith("|") and before.rpartition("$")[2].count("|") % 2 == 0
+
+
 def _with_number(text: str, value: str, after: str) -> str:
     before, following = text[-160:].rstrip(), after.lstrip()
     negative, last = value.startswith("-"), before[-1:]
@@ -109,7 +114,9 @@ def _with_number(text: str, value: str, after: str) -> str:
     if negative and last == "+" and not raised and not OPENS_TERM.search(before[:-1].rstrip()):
         text, value, negative, last = text.rstrip()[:-1] + "- ", value[1:], False, "-"
     latex = _latex(NUMBER, value)
-    if (raised and (negative or "\\" in latex)) or (negative and not OPENS_TERM.search(before)):
+    follows_term = negative and (not OPENS_TERM.search(before) or _closes_bars(before))
+    split = "e" in value and TAKES_FACTOR.search(before)  # 1/2 × 10⁻⁹ is not 1/(2 × 10⁻⁹)
+    if (raised and (negative or "\\" in latex)) or follows_term or split:
         return text + (rf"\left({latex}\right)" if "\\" in latex else f"({latex})")
     if value in ("1", "-1") and LETTER.match(after) and (last in ("+", "-") or OPENS_TERM.search(before)):
         return text + value[:-1]
