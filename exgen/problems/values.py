@@ -119,14 +119,15 @@ def to_stored(value: Any) -> Any:
     if isinstance(value, Fraction):
         return {"=": [value.numerator, value.denominator, isinstance(value, Decimal)]}
     if isinstance(value, dict):
-        return {name: to_stored(item) for name, item in value.items()}
+        record = {name: to_stored(item) for name, item in value.items()}
+        return {"=": record} if "=" in record else record
     return [to_stored(item) for item in value] if isinstance(value, tuple) else value
 
 
 def from_stored(data: Any) -> Any:
     if isinstance(data, dict):
-        if "=" in data:
+        if isinstance(data.get("="), list):
             numerator, denominator, is_decimal = data["="]
             return (Decimal if is_decimal else Ratio)(numerator, denominator)
-        return {name: from_stored(item) for name, item in data.items()}
+        return {name: from_stored(item) for name, item in data.get("=", data).items()}
     return tuple(map(from_stored, data)) if isinstance(data, list) else data

@@ -74,6 +74,16 @@ def test_b09_stored_parameters_come_back_exactly(problem):
     assert copy.digest == loaded.digest
 
 
+def test_a_record_comes_back_whatever_its_fields_are_called(problem):
+    loaded = problem("""
+        title: Relations
+        params: {counts: {choice: [{'<': 0.5, '=': [1, 2, 3]}]}}
+        parts: {x: {reference: 2}}
+        """)
+    instance = draw(loaded, 1)
+    assert repr(restore(loaded, 1, json.loads(json.dumps(instance.stored))).params) == repr(instance.params)
+
+
 def test_a_key_may_not_come_to_depend_on_a_number_that_nobody_saw(problem):
     stored = draw(problem(EVERY_KIND), 3).stored
     edited = EVERY_KIND.replace("params:", "params:\n  extra: {integer: [1, 99]}")
