@@ -1,6 +1,6 @@
 """One student's version of a problem: its numbers, its keys and its text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import Any
 from exgen.problems.filters import Math
 from exgen.problems.numerals import is_number
 from exgen.problems.parts import NamedMistake
-from exgen.problems.problem import Problem
+from exgen.problems.problem import ROUNDS, Problem
 from exgen.problems.rules import pick
 from exgen.problems.shown import Key, Prompt, Question, Solution, WrongAnswer
 from exgen.problems.stream import stream
@@ -69,15 +69,15 @@ class Instance:
     @cached_property
     def roundings(self) -> Mapping[str, list[Any]]:
         """For each numeric part, the values that its key rounds up or down on the way."""
-        return {
-            name: [
-                value
-                for text, names in formulas
-                if is_number(self.values[name])
-                for value in roundings(text, pick(self.values, names))
-            ]
-            for name, formulas in self.problem.rounding_formulas.items()
-        }
+        return {name: list(self._roundings(name)) if is_number(key.value) else [] for name, key in self.keys.items()}
+
+    def _roundings(self, part: str) -> Iterator[Any]:
+        reference = self.problem.parts[part].reference
+        if reference.text and ROUNDS.search(reference.text):
+            log = getattr(self.keys[part], "log", "e")
+            yield from roundings(reference.text, pick(self.values, reference.names), log)
+        for rule in self.problem.rounding_rules[part]:
+            yield from roundings(rule.formula or "", pick(self.values, rule.names))
 
     def _expects(self, part: str) -> str:
         long = any(isinstance(value, Real) and abs(float(value)) > 2500 for value in self.roundings[part])

@@ -59,14 +59,13 @@ class Problem:
         return [*self.asked, *(hint for part in self.parts.values() for hint in part.hints), self.solution]
 
     @cached_property
-    def rounding_formulas(self) -> Mapping[str, list[tuple[str, frozenset[str]]]]:
-        """For each part, the formulas behind its key that round up or down, with the names that they read."""
-        found = {}
-        for name, asked in self.parts.items():
-            rules = [self.derived[source] for source in self.behind(asked.names) if source in self.derived]
-            formulas = [(asked.reference.text, asked.reference.names), *((rule.formula, rule.names) for rule in rules)]
-            found[name] = [(text, names) for text, names in formulas if text and ROUNDS.search(text)]
-        return found
+    def rounding_rules(self) -> Mapping[str, list[Rule]]:
+        """For each part, the derived values behind its key that round up or down."""
+        rounding = {name: rule for name, rule in self.derived.items() if ROUNDS.search(rule.formula or "")}
+        return {
+            name: [rounding[source] for source in self.behind(part.names) if source in rounding]
+            for name, part in self.parts.items()
+        }
 
     def known_at(self, part: str) -> frozenset[str]:
         """The names that this part's key may use."""

@@ -66,3 +66,11 @@ def test_b05_a_tolerance_must_separate_the_binomial_from_its_poisson_limit(saved
     path = saved(f"title: Two of thirty\nparts: {{x: {{rtol: {rtol}, {part}}}}}")
     assert ("graded correct" not in errors(path)) == separates
     assert bool(issuable(load_problem(path), 1)) == separates
+
+
+@pytest.mark.parametrize(
+    ("n", "log", "issued"), [(22026, "e", False), (22026, "2", True), (16383, "2", False), (16383, "e", True)]
+)
+def test_a_value_next_to_a_whole_number_is_not_rounded_for_a_key(saved, n, log, issued):
+    part = f"{{kind: integer, log: {log}, reference: ceil(log({n}))}}"
+    assert bool(issuable(load_problem(saved(f"title: Nearly whole\nparts: {{x: {part}}}")), 1)) == issued
