@@ -16,7 +16,8 @@ Value = fmpq | arb
 ZERO, UNIT, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 _EXACT_BITS = 2 * MAX_BITS
 _TIE_BITS = 512
-_PLAIN_BITS = 24  # a gap or a constant of fewer bits hides nothing
+_PLAIN_GAP = 24  # a gap or a constant of fewer bits hides nothing by itself
+_PLAIN_GAPS = 96  # nor do such gaps together, up to this many bits
 
 
 class Undefined(ArithmeticError):
@@ -70,16 +71,18 @@ class Arithmetic:
     def __init__(self, precision: int, work: Work) -> None:
         self.precision, self.work, self.spend = precision, work, work.spend
         self.step = (precision / 256) ** 1.5
-        self.gaps = self.height = 0
+        self.gaps = self.plain_gaps = self.height = 0
         self.snapped = False  # a tie was taken as one, without proof
 
     @property
     def subtlety(self) -> int:
-        return self.gaps + self.height
+        return self.gaps + max(0, self.plain_gaps - _PLAIN_GAPS) + self.height
 
     def hide(self, bits: int) -> None:
-        if bits > _PLAIN_BITS:
+        if bits > _PLAIN_GAP:
             self.gaps += bits
+        elif bits > 0:
+            self.plain_gaps += bits
 
     def ball(self, value: Value) -> arb:
         if isinstance(value, arb):

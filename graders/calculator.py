@@ -264,12 +264,14 @@ class Calculator(Arithmetic):
     def _fold(self, op: str, terms: Iterator[Extended]) -> Extended:
         total: Extended = ZERO if op == "sum" else UNIT
         rule = "add" if op == "sum" else "mul"
-        before = widest = self.gaps
+        before = widest = self.gaps, self.plain_gaps
         for term in terms:
             finite = type(total) is not float and type(term) is not float
             total = RULES[rule](self, total, term) if finite else self.apply(rule, total, term)
-            widest, self.gaps = max(widest, self.gaps), before  # terms stand side by side, so their gaps do not add up
-        self.gaps = widest
+            # Terms stand side by side, so their gaps do not add up.
+            widest = max(widest[0], self.gaps), max(widest[1], self.plain_gaps)
+            self.gaps, self.plain_gaps = before
+        self.gaps, self.plain_gaps = widest
         return total
 
     def finite_value(self, node: Node) -> Value:

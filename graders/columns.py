@@ -3,6 +3,7 @@
 This is only a filter. Where it has no tight ball, it gives a wide one or NaN, and the calculator looks at that point.
 """
 
+import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from itertools import repeat
@@ -10,13 +11,13 @@ from itertools import repeat
 from flint import arb, fmpq
 
 from graders.arithmetic import Unsure, Work
+from graders.calculator import Precision
 from graders.limits import MAX_TERMS, PRECISION
 from graders.tree import Node, literal
 
 Column = list[arb] | arb  # one ball stands for the same ball at every point
-Env = dict[
-    str | Node, Column
-]  # each name's column. It gathers those of parts that are costly or common, to be used again
+# Each name's column. It gathers those of parts that are costly or common, to be used again.
+Env = dict[str | Node, Column]
 
 _NAN = arb("nan")
 _SMALL = {str(whole): arb(whole) for whole in range(101)}
@@ -89,6 +90,12 @@ def spread(tree: Node, env: Env, length: int, work: Work, bits: int) -> list[arb
     return balls if isinstance(balls, list) else [balls] * length
 
 
+def _paired(rule: Callable[..., arb], left: Column, right: Column) -> Column:
+    if type(left) is list:
+        return [*map(rule, left, right if type(right) is list else repeat(right))]
+    return [*map(rule, repeat(left), right)] if type(right) is list else rule(left, right)
+
+
 class _Sheet:
     """`step` is the cost of an operation at flint's present precision, against the usual one."""
 
@@ -112,10 +119,7 @@ class _Sheet:
                 return env[node]
             left = env[first.label] if first.op == "name" else self.column(first)
             right = env[second.label] if second.op == "name" else self.column(second)
-            if type(left) is list:
-                balls: Column = [*map(rule, left, right if type(right) is list else repeat(right))]
-            else:
-                balls = [*map(rule, repeat(left), right)] if type(right) is list else rule(left, right)
+            balls = _paired(rule, left, right)
             if small:
                 env[node] = balls
             return balls
@@ -138,11 +142,7 @@ class _Sheet:
         if len(args) == 1:
             left = list(map(rule, left)) if type(left) is list else rule(left)
         for arg in args[1:]:
-            right = self.column(arg)
-            if type(right) is list:
-                left = list(map(rule, left if type(left) is list else repeat(left), right))
-            else:
-                left = list(map(rule, left, repeat(right))) if type(left) is list else rule(left, right)
+            left = _paired(rule, left, self.column(arg))
         self.work.spend(1 + cost * self.step * len(args) * (len(left) if type(left) is list else 1))
         return left
 
@@ -175,11 +175,24 @@ class _Sheet:
         return total
 
 
-def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
-    """The ball at one point of a formula with only everyday operations and sizes, or else `Unsure`.
+def glance(tree: Node, env: Mapping[str, arb]) -> tuple[arb, float, int] | None:
+    """The ball at one point, if the formula has only everyday operations and sizes.
 
-    `gaps` gathers the ratios that make up the calculator's subtlety.
+    With it come the bits below which its steps could hide a difference, and the number of those steps.
     """
+    gaps: list[float] = []
+    try:
+        with Precision(PRECISION):
+            value = _everyday(tree, env, gaps)
+        hidden = 0.0
+        for gap in gaps:
+            hidden += abs(math.log2(abs(gap)))
+    except (Unsure, ZeroDivisionError, ValueError):  # a term of zero could be of any size elsewhere
+        return None
+    return value, hidden, len(gaps)
+
+
+def _everyday(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
     op, args, label = node
     if op not in _EVERYDAY:
         if op == "name":
@@ -188,14 +201,14 @@ def glance(node: Node, env: Mapping[str, arb], gaps: list[float]) -> arb:
             raise Unsure
         return _SMALL[label] if label in _SMALL else arb(literal(label))
     first = args[0]
-    left = env[first.label] if first.op == "name" else glance(first, env, gaps)
+    left = env[first.label] if first.op == "name" else _everyday(first, env, gaps)
     if len(args) == 1:
         value = _EVERYDAY[op](left)
         if op == "exp":
             gaps.append(min(1.0, float(left) ** 2))
     else:
         second = args[1]
-        right = env[second.label] if second.op == "name" else glance(second, env, gaps)
+        right = env[second.label] if second.op == "name" else _everyday(second, env, gaps)
         value = _EVERYDAY[op](left, right)
         if op == "add" or op == "sub":
             gaps.append(float(left) / float(right))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from flint import arb, fmpq
 
+from graders.analytic import fingerprint
 from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Value, Work
 from graders.calculator import Calculator, Precision, settle
 from graders.columns import balls_of, spread
@@ -140,6 +141,10 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
         raise Undecided("These formulas could not be evaluated.")
     if answer.probe.point is key.probe.point and not answer.probe.value.overlaps(key.probe.value):
         return Difference(answer.probe.point, answer.probe.value)
+    if (wanted := key.fingerprint) is not None:
+        given = fingerprint(answer.tree, key.region)
+        if given is not None and given.overlaps(wanted):
+            return "sampled"
     subtlety = answer.probe.subtlety + key.probe.subtlety
     if subtlety <= 2 * PLAIN and (table := key.smooth) and not any(features(answer.tree, key.domain)):
         # The usual case: with no pieces and nothing subtle, the search below would see this table and no more.

@@ -4,6 +4,10 @@
 class BadKey(ValueError):
     """The author's mistake: a reference or an option that cannot be used."""
 
+    def __init__(self, message: str, code: str = "bad-key") -> None:
+        super().__init__(message)
+        self.code = code
+
 
 class Unreadable(ValueError):
     """The student's text cannot be read as an answer of this kind. It costs no attempt."""

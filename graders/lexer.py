@@ -10,8 +10,6 @@ from graders.limits import MAX_DIGITS, MAX_TOKENS
 from graders.patterns import pattern
 from graders.vocabulary import AUTHOR_WORDS, FUNCTIONS, GREEK, WHOLE_WORDS, Word, builtin, vocabulary
 
-Token = tuple[str, str, int, int]  # kind, value, start, end
-
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴺᵀᵝᵞᵟᶿ"
 _LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
 _VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
@@ -52,8 +50,10 @@ _SIGNS: dict[str, Word] = {
 }
 # Text falls into pieces. Most are a sign, a small number or a known word, which a table turns into its token at once.
 _PIECE = pattern(r"[A-Za-z][\w.]*+|[0-9](?:[\w.'{\\]|,(?=\d)| ++(?=[\deE\\]))*+|[*/]++|.", re.DOTALL)
-_SIGNS_AND_DIGITS: dict[str, Word] = {sign: _SIGNS[sign] for sign in "+-*/^,()[]{}"} | {
-    str(number): ("num", str(number)) for number in range(101)
+_SIGNS_AND_DIGITS: dict[str, Word | None] = {
+    " ": None,
+    **{sign: _SIGNS[sign] for sign in "+-*/^,()[]{}"},
+    **{str(number): ("num", str(number)) for number in range(101)},
 }
 _COMMANDS: dict[str, Word] = {
     name: (kind, value)
@@ -123,10 +123,19 @@ def _plain(character: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _plain_tokens(names: tuple[str, ...]) -> dict[str, Word]:
-    return {
-        word: token for word, token in vocabulary(names).items() if word.isalnum() and word.isascii()
-    } | _SIGNS_AND_DIGITS
+def _plain_words(names: tuple[str, ...]) -> dict[str, Word | None]:
+    """The pieces that are one token wherever they stand, and the space, which is none."""
+    words = {word: token for word, token in vocabulary(names).items() if word.isalnum() and word.isascii()}
+    return {word: token for word, token in words.items() if token[0] not in ("series", "choose")} | _SIGNS_AND_DIGITS
+
+
+def plain_tokens(text: str, start: int, names: tuple[str, ...]) -> list[Word] | None:
+    """The tokens that a `Lexer` would find in a student's text, if every piece of it is plain."""
+    try:
+        tokens = [*filter(None, map(_plain_words(names).__getitem__, _PIECE.findall(text, start)))]
+    except KeyError:
+        return None
+    return tokens if len(tokens) <= MAX_TOKENS else None
 
 
 def normalise(text: str) -> str:
@@ -138,7 +147,7 @@ def unreadable(message: str, position: int, code: str = "unreadable") -> Unreada
     return Unreadable(f"At character {position + 1}: {message}", code, position)
 
 
-def unknown_name(word: str, position: int, names: tuple[str, ...]) -> Unreadable:
+def unknown_name(word: str, position: int, names: tuple[str, ...], author: bool) -> Unreadable:
     from difflib import get_close_matches
 
     known = {name.lower(): name for name in (*FUNCTIONS, "log2", "log10", "sum", "pi", "infinity", *names)}
@@ -146,16 +155,18 @@ def unknown_name(word: str, position: int, names: tuple[str, ...]) -> Unreadable
         known[match] for match in get_close_matches(word[:_LONGEST_WORD].lower(), known, 1, 0.7) if known[match] != word
     ]
     if close:
-        advice = f'Did you mean "{close[0]}"?'
+        advice = f' Did you mean "{close[0]}"?'
+    elif names:
+        advice = f" The names you can use are {', '.join(names)}."
     else:
-        advice = f"The names you can use are {', '.join(names)}." if names else "Give a number, with no words or units."
-    return unreadable(f'"{word[:40]}" is not a known name. {advice}', position, "unknown-name")
+        advice = "" if author else " Give a number, with no words or units."
+    return unreadable(f'"{word[:40]}" is not a known name.{advice}', position, "unknown-name")
 
 
 class Lexer:
     """`whole` says that the answer is a whole number, where 1,234 has one reading. An author's comma separates."""
 
-    def __init__(self, text: str, names: tuple[str, ...], author: bool, whole: bool) -> None:
+    def __init__(self, text: str, start: int, names: tuple[str, ...], author: bool, whole: bool) -> None:
         self.text, self.names, self.author, self.whole = text, names, author, whole
         # An index must be known before its sum is read, since it decides how joined letters split.
         self.words: Mapping[str, Word] = vocabulary(names)
@@ -166,20 +177,23 @@ class Lexer:
                 index: None for index in found if self.words.get(index, ("pick",))[0] not in ("name", "constant")
             }
             self.words = vocabulary(names + tuple(indices)[:20])
-        self.tokens: list[Token] = []
-        self.plain = _SIGNS_AND_DIGITS if author or self.series else _plain_tokens(names)
+        self.tokens: list[Word] = []
+        self.spans: list[tuple[int, int]] = []  # where each token starts and ends
+        self.plain = _SIGNS_AND_DIGITS if author or self.series else _plain_words(names)
         self.lists, self.listed = [author], 0  # see _in_list
+        self._scan(text, start)
 
-    def scan(self, text: str, at: int) -> None:
+    def _add(self, token: Word, start: int, end: int) -> int:
+        self.tokens.append(token)
+        self.spans.append((start, end))
+        return end
+
+    def _scan(self, text: str, at: int) -> None:
         tokens, plain, end = self.tokens, self.plain, at
         for piece in _PIECE.findall(text, at):
             start, end = end, end + len(piece)
             if at == start and piece in plain:
-                kind, value = plain[piece]
-                tokens.append((kind, value, start, end))
-                at = end
-            elif at == start and piece == " ":
-                at = end
+                at = self._add(token, start, end) if (token := plain[piece]) else end
             else:
                 while at < end and len(tokens) <= MAX_TOKENS:
                     at = self._token(text, at)
@@ -202,16 +216,16 @@ class Lexer:
         tokens, lists = self.tokens, self.lists
         for at in range(self.listed, len(tokens)):
             if tokens[at][0] in ("(", "[", "{"):
-                lists.append(self.author or (at > 0 and self._takes_list(tokens[at - 1])))
+                lists.append(self.author or (at > 0 and self._takes_list(at - 1)))
             elif tokens[at][0] in (")", "]", "}") and len(lists) > 1:
                 lists.pop()
         self.listed = len(tokens)
         return lists[-1]
 
-    def _takes_list(self, before: Token) -> bool:
-        kind, value, start, end = before
+    def _takes_list(self, at: int) -> bool:
+        kind, value = self.tokens[at]
         if kind == "name":
-            kind, value = builtin(self.text[start:end]) or ("", "")
+            kind, value = builtin(self.text[slice(*self.spans[at])]) or ("", "")
         if kind == "function":
             return value in FUNCTIONS and FUNCTIONS[value][1] > 1
         return (
@@ -225,18 +239,19 @@ class Lexer:
         if group == "command":
             return self._command(text, start, end)
         if group == "font":
-            self.scan(text[: found.end("inner")], found.start("inner"))
+            self._scan(text[: found.end("inner")], found.start("inner"))
         elif group in ("raised", "lowered"):
             script = "^" if group == "raised" else "_"
             self._insert(f"{script}{{{normalise(unicodedata.normalize('NFKC', value))}}}", start, end)
         elif group == "vulgar":
-            mixed = tokens and tokens[-1][0] == "num" and tokens[-1][1].isdigit()
-            whole = f"{tokens.pop()[1]}+" if mixed else ""
+            whole = ""
+            if tokens and tokens[-1][0] == "num" and tokens[-1][1].isdigit():
+                whole, _ = f"{tokens.pop()[1]}+", self.spans.pop()
             self._insert(f"({whole}{normalise(unicodedata.normalize('NFKC', value))})", start, end)
         elif group == "text" and self.author:
-            tokens.append(("text", value[1:-1], start, end))
+            self._add(("text", value[1:-1]), start, end)
         elif value in _SIGNS:
-            tokens.append((*_SIGNS[value], start, end))
+            self._add(_SIGNS[value], start, end)
         else:
             shown = value[0] if value[0].isprintable() else ascii(value[0])[1:-1]
             raise unreadable(f'"{shown}" has no meaning here. Remove it.', start)
@@ -246,15 +261,15 @@ class Lexer:
         """Read text that stands for the characters from start to end."""
         first = len(self.tokens)
         try:
-            self.scan(text, 0)
+            self._scan(text, 0)
         except Unreadable as error:
             raise unreadable(str(error).split(": ", 1)[-1], start, error.code) from None
-        self.tokens[first:] = [(kind, value, start, end) for kind, value, _, _ in self.tokens[first:]]
+        self.spans[first:] = [(start, end)] * (len(self.tokens) - first)
 
     def _command(self, text: str, start: int, end: int) -> int:
         name = text[start + 1 : end]
         if word := _COMMANDS.get(name.replace(" ", "")):
-            self.tokens.append((*word, start, end))
+            self._add(word, start, end)
         elif not _LAYOUT.fullmatch(name):
             if not name.isalpha() or (len(name) == 1 and name in self.names):
                 raise unreadable("this backslash starts no LaTeX command. To divide, write /.", start)
@@ -264,8 +279,7 @@ class Lexer:
     def _word(self, text: str, word: str, start: int, end: int) -> int:
         tokens = self.tokens
         if self.author and tokens and tokens[-1][0] == ".":
-            tokens.append(("field", word, start, end))
-            return end
+            return self._add(("field", word), start, end)
         known = self.words.get(word)
         if known is None and word in (alone := AUTHOR_WORDS if self.author else WHOLE_WORDS):
             # nCr and "to" give way to declared letters, except in nCr(n, k) and in a sum.
@@ -273,24 +287,20 @@ class Lexer:
             if reserved or not self._split(word):
                 known = alone[word]
         if known:
-            tokens.append((*known, start, end))
-            return end
+            return self._add(known, start, end)
         after_number = tokens and tokens[-1][0] in ("num", ")", "}", "!", "%")
         if after_number and word[0] in _INFIX_LETTERS and word[0] not in self.words and not word[1:2].isalpha():
-            tokens.append((*_INFIX_LETTERS[word[0]], start, start + 1))
-            return start + 1
+            return self._add(_INFIX_LETTERS[word[0]], start, start + 1)
         pieces = None if word in GREEK else self._split(word)
         # An author's misspelt `sizes` must not be read as size times s.
         if self.author and any(len(piece) > 2 and piece in self.names and piece not in GREEK for piece in pieces or ()):
             pieces = None
         if not pieces:
             if spelled := self._respelled(text, word, end):
-                tokens.append((*spelled, start, end))
-                return end
-            raise unknown_name(word, start, self.names)
+                return self._add(spelled, start, end)
+            raise unknown_name(word, start, self.names, self.author)
         for piece in pieces:
-            tokens.append((*self.words[piece], start, start + len(piece)))
-            start += len(piece)
+            start = self._add(self.words[piece], start, start + len(piece))
         return start
 
     def _respelled(self, text: str, word: str, end: int) -> Word | None:
@@ -344,8 +354,7 @@ class Lexer:
             raise unreadable("a comma separates arguments here. Write numbers as 1000 or 0.05.", start, "ambiguous")
         if digits[0] == "0" and digits[1:2].isdigit():
             digits = re.sub(r"^0+(?=\d)", "", digits)
-        self.tokens.append(("num", digits, start, end))
-        return end
+        return self._add(("num", digits), start, end)
 
     def _refuse_pair(self, decimal: re.Match[str]) -> None:
         """(1,2) is as likely a pair as a decimal, though the 0,05 of ln(0,05) is not."""

@@ -24,7 +24,7 @@ _HEDGE = pattern(
     r"(?:(?:about|approximately|approx\.?|roughly|exactly|at least|at most)\s)?",
     re.IGNORECASE,
 )
-_BARE = pattern(r"[-+*/^()!\w,.]*+(?<![,.*])")
+_BARE = pattern(r"[-+*/^()!\w,. ]*+(?<![,.* ])")
 _BOUNDED = pattern(r"(?:<=|≤|\\leq?\s)\s*([A-Za-z])$")  # 280 <= m
 _CLOSINGS = ("\\\\", "\\)", "\\]", "\\,", "\\;", "\\ ", "\\text{.}", *" \t\r\n$`.…,;")
 _EQUALS = pattern(r"(?<![<>!=])=(?![=>])|≈|\\approx| or ")
@@ -44,6 +44,8 @@ def read_answer(text: str, names: tuple[str, ...] = (), log: str = "e", whole: b
     text, start = _limited(text), 0
     if not _BARE.fullmatch(text):
         text, start = _unwrapped(text, names)
+    elif " " in text and (hedge := _HEDGE.match(text, start)):
+        start = hedge.end()
     return Parser(text, start, names, log, False, whole).parse()
 
 
@@ -80,4 +82,4 @@ def read_formula(text: str, names: tuple[str, ...] = (), log: str = "e") -> Node
     try:
         return Parser(_limited(text), 0, names, log, author=True, whole=False).parse()
     except Unreadable as error:
-        raise BadKey(f'Cannot read "{text[:200]}". {error}') from None
+        raise BadKey(f'Cannot read "{text[:200]}". {error}', error.code) from None

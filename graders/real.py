@@ -81,7 +81,7 @@ class Real:
         return self._tree
 
     def remember(self, on: Calculator, value: Extended) -> "Real":
-        self._enclosure = (on.precision, value, on.gaps, on.height)
+        self._enclosure = (on.precision, value, on.subtlety - on.height, on.height)
         return self
 
     def enclose(self, on: Calculator) -> Extended:
@@ -89,7 +89,7 @@ class Real:
         if self._enclosure is None or self._enclosure[0] < on.precision:
             inner = Calculator(on.precision, on.work, self._values)
             # The first precision is the one asked for most, so it is the one kept.
-            enclosure = (on.precision, inner.number(self._source), inner.gaps, inner.height)
+            enclosure = (on.precision, inner.number(self._source), inner.subtlety - inner.height, inner.height)
             self._enclosure = self._enclosure or enclosure
         else:
             enclosure = self._enclosure

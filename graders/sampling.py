@@ -1,6 +1,5 @@
 """A formula on its domain: its value at a plain point and, for a key, at all the sample points."""
 
-import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
+from graders.analytic import Region, fingerprint, region
 from graders.arithmetic import TooLarge, TooMuchWork, Undefined, Unsure, Work, magnitude
 from graders.calculator import Calculator, Precision, Series, settle
 from graders.columns import Env, balls_of, glance, spread
@@ -19,7 +19,7 @@ from graders.limits import AUTHOR_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
 from graders.pieces import Features, constants, features, landmarks
 from graders.printer import plain
 from graders.seams import Seam, gauges, seams
-from graders.tree import Node, free_names, walk
+from graders.tree import Node
 
 PLAIN = 48  # bits of subtlety in one formula that the usual precision covers
 POINT_PRECISION = 4096  # as far as one awkward point is pursued
@@ -61,19 +61,10 @@ def value_at(tree: Node, point: Point, work: Work) -> Probe:
 
 def probe(tree: Node, domain: Domain, work: Work) -> Probe:
     """The first point where the formula has a value that hides little. Raises what stopped it, if there is none."""
-    gaps: list[float] = []
-    env = domain.first_balls
-    try:
-        with Precision(PRECISION):
-            value = glance(tree, env, gaps)
-        subtlety = 0
-        for gap in gaps:
-            if not 1e-7 < abs(gap) < 1e7:
-                subtlety += abs(math.frexp(gap)[1]) if gap else PRECISION
-        if subtlety <= PLAIN and value.rel_accuracy_bits() > AGREEMENT:
-            return tuple.__new__(Probe, (domain.probes[0], value, subtlety))  # quicker than Probe()
-    except (Unsure, ZeroDivisionError):
-        pass
+    if seen := glance(tree, domain.first_balls):
+        value, hidden, _ = seen
+        if hidden <= PLAIN and value.rel_accuracy_bits() > AGREEMENT:
+            return tuple.__new__(Probe, (domain.probes[0], value, int(hidden)))  # quicker than Probe()
     found: list[Probe] = []
     failure: ArithmeticError | Undecided | None = None
     for number, point in enumerate(_anywhere(domain)):
@@ -110,6 +101,14 @@ class Formula:
 
     def __reduce__(self) -> tuple[object, ...]:
         return formula, (self.tree, self.domain, AUTHOR_WORK)
+
+    @cached_property
+    def region(self) -> Region:
+        return region(self.domain)
+
+    @cached_property
+    def fingerprint(self) -> arb | None:
+        return fingerprint(self.tree, self.region)
 
     @cached_property
     def features(self) -> Features:
@@ -153,12 +152,7 @@ class Formula:
             if dense and self.domain.many is None:
                 points += tuple(landmarks(self.domain, self.features.kinks, self.constants, []))
                 points += tuple(point for seam in self.seams for point in seam.points)
-            table = self.tabulate(points, bits, Work(AUTHOR_WORK))
-            if not dense and bits == PRECISION:
-                with Precision(bits):
-                    for part in _log_parts(self.tree):
-                        spread(part, table.env, len(table.points), Work(AUTHOR_WORK), bits)
-            self._tables[dense, bits] = table
+            self._tables[dense, bits] = self.tabulate(points, bits, Work(AUTHOR_WORK))
         return self._tables[dense, bits]
 
     def tabulate(self, points: Sequence[Point], bits: int, work: Work) -> Table:
@@ -187,13 +181,6 @@ class Formula:
             balls = list(compress(balls, usable))
             kept = {name: list(compress(v, usable)) if isinstance(v, list) else v for name, v in env.items()}
             return Table(list(compress(points, usable)), kept, balls, before - work.left)
-
-
-def _log_parts(key: Node) -> Iterator[Node]:
-    """The logarithms of single variables into which an answer may split the key's. They are its dearest steps."""
-    under = [node.args[0] for node in walk(key) if node.op in ("ln", "log")]
-    for name in sorted(free_names(key) & frozenset[str]().union(*map(free_names, under))):
-        yield Node("ln", (Node("name", (), name),))
 
 
 def formula(tree: Node, domain: Domain, units: int) -> Formula:

@@ -3,14 +3,10 @@
 from abc import ABC, abstractmethod
 
 from graders.cursor import COMPARE, SUM, Cursor
-from graders.lexer import unreadable
 from graders.tree import Node
 
 
 class SeriesParser(Cursor, ABC):
-    author: bool
-    in_bars: bool
-
     @abstractmethod
     def expression(self, floor: int) -> Node: ...
 
@@ -21,11 +17,11 @@ class SeriesParser(Cursor, ABC):
         if self.tokens[self.at][0] in ("_", "^"):
             last = self._script() if self._take("^") else None
             self._expect("_")
-            opener = self._expect("{", "(")
+            opener, _ = self.at, self._expect("{", "(")
             if self.tokens[self.at + 1][0] == "=":
                 index, first = self._index(), self.expression(COMPARE)
             else:  # 0 <= k <= n
-                first, _, index = self.expression(COMPARE), self._expect("<="), self._expect("name")[1]
+                first, _, index = self.expression(COMPARE), self._expect("<="), self._expect("name")
             if last is None and self._take("..", "<="):
                 last = self.expression(COMPARE)
             self._close(opener)
@@ -33,7 +29,7 @@ class SeriesParser(Cursor, ABC):
                 self._expect("^")
                 last = self._script()
             return Node(op, (first, last, self.expression(SUM)), index)
-        opener = self._expect("(", "[", "{")
+        opener, _ = self.at, self._expect("(", "[", "{")
         outer, self.in_bars = self.in_bars, False
         if self.tokens[self.at + 1][0] == "=":
             index, first, last = self._range()
@@ -44,7 +40,7 @@ class SeriesParser(Cursor, ABC):
                 self.in_bars = outer
                 return Node("total" if op == "sum" else "product", (term,))
             if not self._take(",", ";"):
-                raise unreadable(f"write {op}(k=1..n, term).", opener[2])
+                raise self._refusal(f"write {op}(k=1..n, term).", opener)
             bracketed = self._take("(", "{")
             index, first, last = self._range()
             if bracketed:
@@ -54,7 +50,7 @@ class SeriesParser(Cursor, ABC):
         return Node(op, (first, last, term or self.expression(SUM)), index)
 
     def _index(self) -> str:
-        name = self._expect("name")[1]
+        name = self._expect("name")
         self._expect("=", ",")
         return name
 

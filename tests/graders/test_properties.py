@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -74,6 +75,40 @@ def test_a_perturbed_formula_is_refused():
         answer = perturbed(rng, same)
         for key, text in ((reference, answer), (answer, reference)):
             assert Expression(reference=key, variables=VARIABLES).grade(text).status == "incorrect", (key, text)
+
+
+def test_a_smooth_formula_with_a_small_term_is_refused():
+    rng = random.Random(6)
+    terms = ["p^{digits}", "exp(-{whole}*x)", "1/(n+{whole})^{digits}", "(x-{share})^{digits}", "(1-p)^(n+{digits})"]
+    for reference, same in (equal_pair(rng, 1, SMOOTH) for _ in range(200)):
+        answer = perturbed(rng, same, [f"F+{term}*{rng.choice(terms)}" for term in terms])
+        assert Expression(reference=reference, variables=VARIABLES).grade(answer).status == "incorrect", answer
+
+
+@pytest.mark.parametrize(("term", "levels"), [("p^55", 14), ("p/99999", 16), ("p/300", 35), ("exp(-20/p)", 12)])
+def test_a_nested_series_differs_from_one_with_a_further_term(term, levels):
+    short, long = (f"1+{term}*(" * count + "1" + ")" * count for count in (levels, levels + 1))
+    assert Expression(reference=short, variables={"p": "probability"}).grade(long).status == "incorrect"
+
+
+def test_a_correct_formula_has_a_value_throughout_the_domain():
+    shapes = "A+B A-B A*B A/B A^j A^0.5 k^A n^A A^2 -A ln(A) log2(A) exp(-A) sqrt(A)"
+
+    def term(depth):
+        if not depth:
+            return rng.choice(["n", "k", "j", "p", "1-p", "0", "1", "2", "0.5"])
+        shape = rng.choice(shapes.split())
+        return "".join(f"({term(rng.randrange(depth))})" if c in "AB" else c for c in shape)
+
+    rng, statuses = random.Random(7), []
+    variables = {"n": "integer:1..3", "k": "integer:0..2", "j": "integer:-1..1", "p": "probability"}
+    key = Expression(reference="n+9", variables=variables)
+    for text in (term(3) for _ in range(400)):
+        statuses.append(key.grade(f"n+9+({text})-({text})").status)
+        if statuses[-1] == "correct":
+            for n, k, j, p in product((1, 3), (0, 2), (-1, 0, 1), (Fraction(1, 7), Fraction(6, 7))):
+                evaluate(text, {"n": n, "k": k, "j": j, "p": p})  # BadKey where it has none
+    assert min(statuses.count("correct"), statuses.count("incorrect")) > 50
 
 
 def test_numbers_and_sympy_never_contradict_each_other(monkeypatch):
