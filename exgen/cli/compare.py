@@ -68,10 +68,8 @@ def compare_command(
     try:
         key = _key(reference, kind, {name: value for name, value in given.items() if value})
     except (BadKey, Undecided) as error:
-        advice = " Declare each variable with --var NAME=DOMAIN." * ("not a known name" in str(error))
-        raise click.UsageError(
-            inert(str(error).replace(" Give a number, with no words or units.", "")) + advice
-        ) from None
+        unknown = isinstance(error, BadKey) and error.code == "unknown-name"
+        raise click.UsageError(inert(str(error)) + " Declare each variable with --var NAME=DOMAIN." * unknown) from None
     verdict = key.grade(answer)
     if as_json:
         shown = ("status", "code", "feedback", "reading", "evidence")

@@ -9,7 +9,18 @@ from typing import Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from exgen.problems.rules import Code, Rule, Values, constant, for_author, formula, is_python, listed, pick
+from exgen.problems.rules import (
+    Code,
+    Rule,
+    Values,
+    constant,
+    for_author,
+    formula,
+    is_python,
+    is_unknown_name,
+    listed,
+    pick,
+)
 from exgen.problems.spec import PartSpec, ProblemSpec
 from exgen.problems.stream import Stream
 from exgen.problems.template import Template
@@ -91,7 +102,7 @@ class Part:
             raise
         except (BadKey, Undecided) as error:
             message = f"the key of `{self.name}` cannot be used: {for_author(error)}"
-            if issubclass(self.kind, Expression) and "not a known name" in message:
+            if issubclass(self.kind, Expression) and is_unknown_name(error):
                 message += f" List those that an answer may use under `variables`{EXAMPLES[Expression, 'variables']}."
             raise self.reference.rule.place.error(message) from None
 

@@ -55,11 +55,17 @@ def formula(text: str, known: Collection[str], place: Place) -> Rule:
 
 
 def for_author(error: Exception) -> str:
-    """The complaint about a formula, without the advice that is meant for students."""
-    message = str(error).replace("Give a number, with no words or units.", "A formula may use the names above it.")
+    """The complaint about a formula, with what a problem file can do about it."""
+    message = str(error)
     if re.search(r"^Cannot read .* for \w+ in ", message):
         message += " Formulas have no `for`: list the entries, or write {python: FUNCTION}."
+    elif is_unknown_name(error):
+        message += " A formula may use the names above it."
     return message
+
+
+def is_unknown_name(error: Exception) -> bool:
+    return isinstance(error, BadKey) and error.code == "unknown-name"
 
 
 def listed(rules: Iterable[Rule], place: Place) -> Rule:
