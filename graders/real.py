@@ -263,25 +263,28 @@ def bounds(value: Exact, bits: int = 128) -> tuple[Fraction, Fraction]:
     if not isinstance(value, Real):
         return Fraction(value), Fraction(value)
 
-    def enclose(on: Calculator) -> tuple[Fraction, Fraction]:
+    def tight(on: Calculator) -> fmpq | arb:
         ball = value.enclose(on)
         if isinstance(ball, float):
             raise Undefined("it is infinite")
-        if isinstance(ball, fmpq) or not on.sign(ball):
-            return bounds(fraction(ball) if isinstance(ball, fmpq) else 0)
-        if ball.rel_accuracy_bits() < bits + 4:
+        if not on.sign(ball):
+            return fmpq(0)
+        if isinstance(ball, arb) and ball.rel_accuracy_bits() < bits + 4:
             raise Unsure
-        if abs(magnitude(ball)) > 10 * MAX_BITS:
-            raise TooLarge
-        mantissa, exponent = ball.mid().man_exp()
-        spare = bits + 2 - mantissa.bit_length()
-        middle, unit = (
-            int(mantissa) << spare if spare > 0 else int(mantissa) >> -spare,
-            Fraction(2) ** (int(exponent) - spare),
-        )
-        return (middle - 2) * unit, (middle + 2) * unit
+        return ball
 
-    return _sure(enclose)
+    ball = value.ball
+    if not isinstance(ball, arb) or ball.rel_accuracy_bits() < bits + 4 or ball.is_zero():
+        ball = _sure(tight)
+    if isinstance(ball, fmpq):
+        return bounds(fraction(ball))
+    mantissa, exponent = map(int, ball.mid().man_exp())
+    if abs(exponent + mantissa.bit_length()) > 10 * MAX_BITS:
+        raise TooLarge
+    spare = bits + 2 - mantissa.bit_length()
+    middle = mantissa << spare if spare > 0 else mantissa >> -spare
+    top, bottom = 1 << max(exponent - spare, 0), 1 << max(spare - exponent, 0)
+    return Fraction((middle - 2) * top, bottom), Fraction((middle + 2) * top, bottom)
 
 
 def decade(size: Fraction) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from string import ascii_uppercase
 from typing import Any, ClassVar
@@ -215,6 +215,7 @@ def _bare(text: str) -> str:
     return re.sub(r"(?<!\w) | (?!\w)", "", text)
 
 
+@lru_cache(maxsize=1024)  # the same options come with every instance of a problem
 def _number(text: str) -> Exact | None:
     """The value of an option that is a number and nothing else."""
     if len(text) > 80 or not re.search(r"\d|inf|∞", text) or re.search(r"[=<>≤≥≈~:]|\\(?:[lg]eq?|approx)\b", text):

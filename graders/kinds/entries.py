@@ -4,15 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from graders.arithmetic import TooLarge, Undefined
 from graders.errors import BadKey, Unreadable
 from graders.formulas import compute, evaluate, refusal
-from graders.kind import Kind, Reading
+from graders.kind import Reading
 from graders.kinds import splitting
 from graders.kinds.numeric import Number
 from graders.kinds.spelling import counted, latex_name, matches, quoted, spelling, tidy
@@ -21,7 +19,6 @@ from graders.printer import latex
 from graders.reading import read_answer, read_formula
 from graders.real import Exact, Real, is_infinite
 
-T = TypeVar("T")
 EntryType = Literal["numbers", "integers", "labels", "bits"]
 Row = tuple[Any, ...]
 Tolerance = Fraction | float | str
@@ -346,33 +343,6 @@ def entry_of(entries: EntryType, values: Mapping[str, Any], rtol: Tolerance = 0,
     if entries in ("labels", "bits"):
         return Labels(values) if entries == "labels" else Bits(values)
     raise BadKey(f"entries is numbers, integers, labels or bits, not {entries}.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Collection(Kind[T]):
-    """The options that sets, lists and tables share."""
-
-    entries: EntryType = "numbers"
-    universe: tuple[str, ...] = ()  # if given, the entries are these names
-    rtol: Tolerance = Fraction(1, 200)
-    atol: Tolerance = Fraction(0)
-    partial: bool = True
-
-    @cached_property
-    def entry(self) -> Entry:
-        if self.universe:
-            return Names(self.values, [str(name) for name in self.universe])
-        return entry_of(self.entries, self.values, self.rtol, self.atol)
-
-    @property
-    def layout(self) -> Mapping[str, Any]:
-        """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
-        return {"widget": "text", "reads": self.declared("entries", "universe")}
-
-    @property
-    def precision(self) -> str:
-        """The end of a hint."""
-        return precision(self.entry)
 
 
 def precision(entry: Entry) -> str:

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from graders.errors import BadKey, Unreadable
 from graders.kind import Reading, register
-from graders.kinds.cells import judge_cells, trivial
-from graders.kinds.entries import Collection, Row
+from graders.kinds.collection import Collection, judge_cells, trivial
+from graders.kinds.entries import Row
 from graders.kinds.naming import check_names, read_named
 from graders.kinds.spelling import tidy
 from graders.kinds.splitting import MOST_ENTRIES, unwrap

@@ -17,7 +17,12 @@ def read_rows(
     cells = rows * columns if rows and columns else None
     if columns and len(lines) != rows and (len(lines) == cells or (len(lines) == 1 and (cells or columns == 1))):
         # One run of entries fills the rows from left to right.
-        flat = entry.read(lines[0] if len(lines) == 1 else "; ".join(lines), cells)
+        try:
+            flat = entry.read("; ".join(lines), cells)
+        except Unreadable as error:
+            if error.code != "size" or not rows or columns == 1:
+                raise
+            raise Unreadable(f"Expected {counted(rows, noun)} of {counted(columns, 'entry')}.", "size") from None
         return tuple(flat[start : start + columns] for start in range(0, len(flat), columns))
     if rows is not None and len(lines) != rows:
         raise Unreadable(f"Expected {counted(rows, noun)}, but found {len(lines)}.", "size")

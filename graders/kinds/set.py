@@ -7,7 +7,8 @@ from typing import Any
 from graders.errors import BadKey, Unreadable
 from graders.kind import Reading, register
 from graders.kinds import splitting
-from graders.kinds.entries import Collection, Labels, Names
+from graders.kinds.collection import Collection
+from graders.kinds.entries import Labels, Names
 from graders.kinds.scoring import scored, selection_score
 from graders.kinds.spelling import EMPTY, counted, tidy
 from graders.patterns import pattern

@@ -8,8 +8,8 @@ from typing import Any
 
 from graders.errors import BadKey
 from graders.kind import Reading, register
-from graders.kinds.cells import judge_cells, trivial
-from graders.kinds.entries import Collection, Labels, Row
+from graders.kinds.collection import Collection, judge_cells, trivial
+from graders.kinds.entries import Labels, Row
 from graders.kinds.rows import latex_matrix, read_rows, resolve_rows
 from graders.kinds.spelling import counted, tidy
 from graders.kinds.splitting import MOST_ENTRIES

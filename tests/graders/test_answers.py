@@ -37,9 +37,10 @@ def test_each_answer_gets_its_verdict(header, cases):
             assert key.read(verdict.reading).text == verdict.reading, answer
 
 
-def test_the_labelled_answers_of_the_field():
+@pytest.mark.parametrize("path", sorted(TABLES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_the_model_labelled_answers_of_the_field(path):
     missed = []
-    for line in (TABLES / "labelled.jsonl").read_text("utf-8").splitlines():
+    for line in path.read_text("utf-8").splitlines():
         case = json.loads(line)
         options = {name: case[name] for name in ("variables", "rtol") if case.get(name)}
         if KINDS[case["kind"]](reference=case["reference"], **options).grade(case["answer"]).status != case["expect"]:

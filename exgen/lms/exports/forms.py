@@ -23,7 +23,8 @@ from graders import (
     Set,
     Table,
 )
-from graders.kinds.entries import Collection, Labels, Names, Numbers
+from graders.kinds.collection import Collection
+from graders.kinds.entries import Labels, Names, Numbers
 from graders.kinds.numeric import Numeric
 from graders.kinds.spans import Region, spans_of
 from graders.real import Exact, approximate, bounds, decimal, is_infinite, significant

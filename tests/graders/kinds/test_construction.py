@@ -137,3 +137,8 @@ def test_a_verifier_may_call_an_answer_unreadable():
 
     key = Construction(shape="numbers", verifier=listed, reference="1, 3", allow_none=True)
     assert [key.grade(text).status for text in ("134", "1, 3, 4", '"none"')] == ["invalid", "correct", "correct"]
+
+
+def test_too_few_numbers_are_counted_as_points():
+    key = Construction(shape="points", count=2, reference="(0, 1), (1, 0)", verifier=lambda points: None)
+    assert key.grade("1 2 3").feedback == "Expected 2 points of 2 entries."

@@ -1,13 +1,42 @@
-"""Marking entry by entry, as lists and tables do."""
+"""The options that sets, lists and tables share, and marking entry by entry."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
-from graders.kinds.entries import Collection, Names, Numbers, Row
+from graders.kind import Kind
+from graders.kinds.entries import Entry, EntryType, Names, Numbers, Row, Tolerance, entry_of, precision
 from graders.kinds.scoring import labelling_score, scored
 from graders.verdict import Verdict
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collection(Kind[T]):
+    entries: EntryType = "numbers"
+    universe: tuple[str, ...] = ()  # if given, the entries are these names
+    rtol: Tolerance = Fraction(1, 200)
+    atol: Tolerance = Fraction(0)
+    partial: bool = True
+
+    @cached_property
+    def entry(self) -> Entry:
+        if self.universe:
+            return Names(self.values, [str(name) for name in self.universe])
+        return entry_of(self.entries, self.values, self.rtol, self.atol)
+
+    @property
+    def layout(self) -> Mapping[str, Any]:
+        """`{"widget": "text", "reads": {...}}`, with the options that reading an answer needs."""
+        return {"widget": "text", "reads": self.declared("entries", "universe")}
+
+    @property
+    def precision(self) -> str:
+        """The end of a hint."""
+        return precision(self.entry)
 
 
 def trivial(kind: Collection[Any], cells: int) -> Row:
