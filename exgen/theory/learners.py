@@ -7,7 +7,7 @@ from itertools import product
 from typing import Literal
 
 from exgen.errors import ExgenError
-from exgen.theory.linear import Rational
+from exgen.theory.linear import Rational, dot
 
 Metric = Literal["Euclidean", "Manhattan"]
 Vector = Sequence[Rational]
@@ -81,5 +81,5 @@ def rademacher(rows: Sequence[Vector]) -> Rademacher:
     Fraction(1, 2)
     """
     signs = tuple(product((1, -1), repeat=len(rows[0])))
-    sums = tuple(tuple(sum(s * h for s, h in zip(sigma, row, strict=True)) for row in rows) for sigma in signs)
+    sums = tuple(tuple(dot(sigma, row) for row in rows) for sigma in signs)
     return Rademacher(signs, sums)

@@ -21,6 +21,10 @@ class Constraint(NamedTuple):
     bound: Rational = 0
 
 
+def dot(u: Sequence[Rational], v: Sequence[Rational]) -> Rational:
+    return sum(a * b for a, b in zip(u, v, strict=True))
+
+
 def feasible(constraints: Sequence[Constraint]) -> bool:
     """Whether some real point meets every constraint."""
     return _ask(constraints) == "sat"

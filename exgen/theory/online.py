@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from exgen.errors import ExgenError
-from exgen.theory.linear import Rational
+from exgen.theory.linear import Rational, dot
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def perceptron(examples: Iterable[tuple[Sequence[Rational], int]]) -> tuple[Perc
     steps: list[PerceptronStep] = []
     for point, label in examples:
         weights = steps[-1].weights if steps else (0,) * len(point)
-        score = sum(w * x for w, x in zip(weights, point, strict=True))
+        score = dot(weights, point)
         if mistake := label * score <= 0:
             weights = tuple(w + label * x for w, x in zip(weights, point, strict=True))
         steps.append(PerceptronStep(tuple(point), label, score, mistake, weights))
@@ -95,8 +95,8 @@ class MarginBound:
 
 def margin_bound(examples: Sequence[tuple[Sequence[Rational], int]], separator: Sequence[Rational]) -> MarginBound:
     """The most mistakes that the perceptron can make on these examples, in any order and over any number of passes."""
-    scores = tuple(label * sum(u * x for u, x in zip(separator, point, strict=True)) for point, label in examples)
+    scores = tuple(label * dot(separator, point) for point, label in examples)
     if min(scores) <= 0:
         raise ExgenError("The separator must put every example strictly on its own side.")
-    radius_squared = max(sum(x * x for x in point) for point, _ in examples)
-    return MarginBound(radius_squared, scores, sum(u * u for u in separator))
+    radius_squared = max(dot(point, point) for point, _ in examples)
+    return MarginBound(radius_squared, scores, dot(separator, separator))

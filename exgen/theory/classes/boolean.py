@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from exgen.errors import ExgenError
 from exgen.theory.classes.base import Certificate, InSpace, Point, Points, Witness, listed, partition, show
+from exgen.theory.linear import dot
 
 Literals = tuple[tuple[int, int], ...]  # each is a variable's index, and the bit that satisfies it
 
@@ -124,7 +125,7 @@ class Parities(OnCube):
         total = " + ".join(name for name, weight in zip(names, weights, strict=True) if weight) or "0"
         return Witness(
             f"{total} is odd",
-            lambda point: sum(w * x for w, x in zip(weights, (*point, 1), strict=True)) % 2 == 1,
+            lambda point: dot(weights, (*point, 1)) % 2 == 1,
             tuple(weights),
         )
 

@@ -7,11 +7,7 @@ from functools import reduce
 from math import gcd, inf, lcm
 
 from exgen.theory.classes.base import Certificate, InSpace, Point, Points, Witness, feature, listed, partition, show
-from exgen.theory.linear import Constraint, Rational, feasible, solve
-
-
-def dot(u: Point, v: Point) -> Rational:
-    return sum(a * b for a, b in zip(u, v, strict=True))
+from exgen.theory.linear import Constraint, Rational, dot, feasible, solve
 
 
 def _core(
@@ -35,7 +31,7 @@ def _half_space(weights: Point) -> Witness:
     factors = [{1: "", -1: "-"}.get(weight, str(weight)) for weight in w]
     terms = [factor + feature(axis) for axis, factor in enumerate(factors) if factor != "0"]
     rule = f"{' + '.join(terms).replace('+ -', '- ') or 0} ≥ {-b}".replace("-", "−")
-    return Witness(rule, lambda point: dot(tuple(w), point) + b >= 0, (*w, b))
+    return Witness(rule, lambda point: dot(w, point) + b >= 0, (*w, b))
 
 
 def _hull(points: Points, sign: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from exgen.theory.classes.base import Certificate, HypothesisClass, InSpace, Point, Points, Witness, listed, show
+from exgen.theory.linear import Rational, dot
 
 
 def _runs(positives: Points, negatives: Points) -> list[tuple[bool, list[Point]]]:
@@ -125,8 +126,8 @@ class CentredDiscs(InSpace):
         return [self.unit(0, radius) for radius in range(1, m + 1)]
 
     def fit(self, positives: Points, negatives: Points) -> Witness | Certificate:
-        def distance(point: Point) -> Point:
-            return (sum(x * x for x in point),)
+        def distance(point: Point) -> Rational:
+            return dot(point, point)
 
         farthest = max(positives, key=distance, default=(0,) * self.n)
         reach = distance(farthest)
@@ -136,4 +137,4 @@ class CentredDiscs(InSpace):
             if distance(point) <= reach:
                 reason = f"the negative {show(point)} is no farther from the origin than the positive {show(farthest)}"
                 return Certificate(reason, (point, farthest))
-        return Witness(f"‖x‖² ≤ {reach[0]}", lambda point: distance(point) <= reach, reach)
+        return Witness(f"‖x‖² ≤ {reach}", lambda point: distance(point) <= reach, (reach,))
