@@ -1,4 +1,4 @@
-"""The numbers that a student sees must lead to the key."""
+"""What a student sees must render, and its numbers must lead to the key."""
 
 import re
 from fractions import Fraction
@@ -12,10 +12,26 @@ from exgen.problems.problem import Problem
 from exgen.problems.template import Template
 from exgen.problems.typeset import NUMBER, VALUE
 from exgen.problems.values import decimal, leaves
+from exgen.rendering import RenderError, validate
 
 ROUNDS = re.compile(r"\|\s*(round|int)\b|\b(round|floor|ceil)\(")  # these give numbers that look exact
 PERCENT = re.compile(r"%|per ?cent|(?:in|of|per) (?:every )?(?:100|a hundred)\b", re.IGNORECASE)
 NUMERAL = re.compile(r"\d+/[1-9]\d*|\d+(?:\.\d+)?(?:e-?\d{1,3})?")
+
+
+def check_texts(instance: Instance) -> None:
+    """Raises where a text would not come out right in some format."""
+    problem, question = instance.problem, instance.question
+    texts = [(problem.statement, question.statement), (problem.solution, instance.working)]
+    for part, prompt in zip(problem.parts.values(), question.parts, strict=True):
+        texts += [(part.prompt, prompt.text), *zip(part.hints, prompt.hints, strict=True)]
+        if prompt.options:
+            texts += [(Template("", part.options["options"].place, frozenset()), text) for text in prompt.options]
+    for template, text in texts:
+        try:
+            validate(text)
+        except RenderError as error:
+            raise template.error_at(error.fragment, str(error)) from None
 
 
 def check_display(instance: Instance) -> None:

@@ -1,41 +1,25 @@
 """Everything that one instance must pass before a student sees it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count
-from typing import Any, Literal, TypeVar
+from typing import Any
 
-from exgen.checking.display import check_display, check_given
+from exgen.checking.display import check_display, check_given, check_texts
+from exgen.checking.probing import Probe, probe, recall
 from exgen.checking.verifying import Verifier, verifiers
 from exgen.errors import FileError
 from exgen.problems.drawing import NOTHING, draw
 from exgen.problems.instance import Instance, Scope, Seed
-from exgen.problems.numerals import is_number
 from exgen.problems.parts import Part
 from exgen.problems.problem import Problem
 from exgen.problems.template import Template
 from exgen.problems.values import to_yaml
-from exgen.problems.yamlfile import Place
-from exgen.rendering import RenderError, validate
-from graders import BadKey, Choice, Expression, Integer, Kind, Manual, Reading, Undecided, Unreadable, significant
+from graders import Choice, Expression, Manual, Reading
 
-T = TypeVar("T")
-
-REMEMBERED = 5000
 REPEATS = 8  # the first so many keys that Python helps to compute are computed twice
-
-
-@dataclass(frozen=True, slots=True)
-class Probe:
-    """A wrong way to the answer, tried on one instance."""
-
-    place: Place
-    what: str
-    outcome: Literal["fails", "passes", "undefined"]
-    bars: bool = True  # an instance on which it passes is not issued
-    detail: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +47,7 @@ def issuable(
         # The seed decides only the parameters and the order of options, and in a large class these recur.
         orders = [key.options for key in instance.keys.values() if isinstance(key, Choice)]
         digest = blake2b(repr((instance.params, orders)).encode()).digest()
-        fair = _recall(_known_fair(problem), digest, lambda: is_fair(instance, inspect(instance)))
+        fair = recall(_known_fair(problem), digest, lambda: is_fair(instance, inspect(instance)))
         return instance if fair else None
     except FileError as error:
         given = ", ".join(f"{name}={to_yaml(value)}" for name, value in instance.params.items())
@@ -75,16 +59,8 @@ def _known_fair(problem: Problem) -> dict[bytes, bool]:
     return {}
 
 
-def _recall(known: dict[Any, T], inputs: Hashable, compute: Callable[[], T]) -> T:
-    if (found := known.get(inputs)) is None:
-        if len(known) > REMEMBERED:
-            known.clear()
-        found = known[inputs] = compute()
-    return found
-
-
 def is_fair(instance: Instance, probes: list[Probe]) -> bool:
-    return not any(probe.bars and probe.outcome == "passes" for probe in probes) and not _near_whole(instance)
+    return not any(each.bars and each.outcome == "passes" for each in probes) and not _near_whole(instance)
 
 
 def inspect(instance: Instance) -> list[Probe]:
@@ -96,7 +72,7 @@ def inspect(instance: Instance) -> list[Probe]:
             continue
         # A formula is the dearest key to check, and it seldom changes with the numbers.
         inputs = repr([instance.values[name] for name in checks.names])
-        probes += _recall(checks.remembered, inputs, partial(_inspect_part, checks, instance))
+        probes += recall(checks.remembered, inputs, partial(_inspect_part, checks, instance))
     check_texts(instance)
     check_display(instance)
     return probes
@@ -145,7 +121,7 @@ def _inspect_part(checks: PartChecks, instance: Instance) -> list[Probe]:
             raise answer.place.error(
                 f"`{typed}` is graded {verdict.status}, not {expected}. {verdict.feedback}".strip()
             )
-    return list(_probes(checks, key, instance))
+    return list(probe(part, instance, checks.guesses))
 
 
 def _check_repeatable(part: Part, instance: Instance) -> None:
@@ -157,52 +133,6 @@ def _check_repeatable(part: Part, instance: Instance) -> None:
             f"on the same parameters, the key of `{part.name}` was {first} and then {again}. "
             "Make every random choice under `params`, with the `rng` that a function there is passed."
         )
-
-
-def _probes(checks: PartChecks, key: Kind[Any], instance: Instance) -> Iterator[Probe]:
-    part = checks.part
-    for named, (mistake, value) in zip(instance.values.mistakes[part.name], key.wrong, strict=True):
-        place = named.answer.rule.place
-        try:
-            passes = _mistake_passes(key, key.resolve(mistake.answer) if value is None else value)
-        except (BadKey, Undecided) as error:
-            yield Probe(place, "this mistake", "undefined", detail=str(error))
-        else:
-            yield Probe(place, "this mistake", "passes" if passes else "fails")
-    readings = {} if any(option.names for option in part.options.values()) else checks.guesses
-    for number, guess in enumerate(key.guesses):  # by number, as a guess may grow with the instance
-        outcome: Literal["passes", "fails"] = "passes" if _passes(key, guess, readings) else "fails"
-        yield Probe(part.reference.rule.place, f"guess {number}", outcome, not part.spec.guessable, guess)
-
-
-def _mistake_passes(key: Kind[Any], value: Any) -> bool:
-    if not is_number(value):
-        return _passes(key, key.write(value), {})
-    if isinstance(key, Integer) or abs(float(value) - float(key.value)) >= abs(float(value)) / 10:
-        return key.judge(Reading(value, ""), key.value).status == "correct"
-    # A mistake just outside the tolerance can slip inside once the student rounds it.
-    return any(_passes(key, typed, {}) for typed in (key.write(value), significant(value, 3)))
-
-
-def _passes(key: Kind[Any], typed: str, readings: dict[str, Reading[Any]]) -> bool:
-    try:
-        return key.judge(_recall(readings, typed, partial(key.read, typed)), key.value).status == "correct"
-    except (Unreadable, Undecided):
-        return False
-
-
-def check_texts(instance: Instance) -> None:
-    problem, question = instance.problem, instance.question
-    texts = [(problem.statement, question.statement), (problem.solution, instance.working)]
-    for part, prompt in zip(problem.parts.values(), question.parts, strict=True):
-        texts += [(part.prompt, prompt.text), *zip(part.hints, prompt.hints, strict=True)]
-        if prompt.options:
-            texts += [(Template("", part.options["options"].place, frozenset()), text) for text in prompt.options]
-    for template, text in texts:
-        try:
-            validate(text)
-        except RenderError as error:
-            raise template.error_at(error.fragment, str(error)) from None
 
 
 def _near_whole(instance: Instance) -> bool:

@@ -64,7 +64,7 @@ def assert_sound(*names: str | Path, seed: str = "0", instances: int | None = No
 def _tally(path: Path, plan: Plan) -> Tally | FileError:
     try:
         problem = load_problem(path)
-        return tally(problem, replace(plan, given=read_pinned(problem, plan.given or {})))
+        return tally(problem, replace(plan, given=read_pinned(problem, plan.given)))
     except FileError as error:
         return error
 

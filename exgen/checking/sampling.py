@@ -1,7 +1,7 @@
 """Which instances to check: all of them where they are few, else the corners and random ones."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from typing import Any
@@ -23,7 +23,7 @@ Draw = Instance | Unmet | Crash
 class Plan:
     seed: str = "0"
     instances: int | None = None  # a shorter pass than the full one
-    given: Mapping[str, Any] | None = None
+    given: Mapping[str, Any] = field(default_factory=dict)
     share: int = 0
     shares: int = 1  # processes that each take every so-manyth instance
 
@@ -38,7 +38,7 @@ def draws(problem: Problem, plan: Plan) -> tuple[bool, Iterator[Draw]]:
 def _try(problem: Problem, plan: Plan, seed: str, chosen: Mapping[str, Stream]) -> Draw:
     random = streams(seed, 0)
     try:
-        return attempt(problem, seed, lambda name: chosen.get(name) or random(name), plan.given or {})
+        return attempt(problem, seed, lambda name: chosen.get(name) or random(name), plan.given)
     except (Unmet, Crash) as failure:
         return failure
 

@@ -9,8 +9,9 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
-from exgen.checking.inspecting import Probe, inspect, is_fair, prepared
+from exgen.checking.inspecting import inspect, is_fair, prepared
 from exgen.checking.leaks import leaks
+from exgen.checking.probing import Probe
 from exgen.checking.sampling import Plan, draws
 from exgen.checking.simulating import experiment, simulate, well_chosen
 from exgen.checking.verifying import disagreement, other_key

@@ -20,7 +20,6 @@ FLOAT_ERROR = 1e-9
 
 @dataclass(frozen=True, slots=True)
 class Verifier:
-    method: str
     names: frozenset[str]
     run: Callable[[Instance], None]  # raises FileError
 
@@ -34,18 +33,18 @@ def verifiers(problem: Problem, part: Part) -> list[Verifier]:
     found = []
     if spec.formula is not None:
         other = part.refer(spec.formula, at("formula"))
-        found.append(Verifier("formula", other.names, partial(_agrees, part, other)))
+        found.append(Verifier(other.names, partial(_agrees, part, other)))
     if spec.exact is not None:
         other = part.refer({"python": spec.exact}, at("exact"))
-        found.append(Verifier("exact", other.names, partial(_agrees, part, other)))
+        found.append(Verifier(other.names, partial(_agrees, part, other)))
     known = problem.known_at(part.name) | {part.name}
     for method, text, direction in (("least", spec.least, -1), ("greatest", spec.greatest, 1)):
         if text is not None:
             rule = formula(text, known, at(method))
-            found.append(Verifier(method, rule.names, partial(_is_extreme, part, _about(part, rule), direction)))
+            found.append(Verifier(rule.names, partial(_is_extreme, part, _about(part, rule), direction)))
     if spec.holds is not None:
         rule = problem.code.rule(spec.holds, known, at("holds"))
-        found.append(Verifier("holds", rule.names, partial(_holds, part, _about(part, rule))))
+        found.append(Verifier(rule.names, partial(_holds, part, _about(part, rule))))
     return found
 
 

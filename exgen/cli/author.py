@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from exgen.cli.browse import complete_problem, course_banks
 from exgen.cli.output import json_option, print_json
+from exgen.cli.problems import complete_problem, named_problem
 from exgen.course.settings import find_root
 from exgen.errors import ExgenError
-from exgen.problems.bank import find_problem
 
 
 @click.command("new")
@@ -24,7 +23,7 @@ def new_command(id: str, model: str | None, as_json: bool) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][\w-]*", path.name, re.ASCII):
         raise ExgenError(f"`{path.name}` cannot be an id. Use letters, digits and hyphens, as in coin-flips.")
     folder = root / "problems" if root and path.parent == Path() else path.parent
-    written = start_problem(folder, path.name, find_problem(model, course_banks() or ()) if model else None)
+    written = start_problem(folder, path.name, named_problem(model) if model else None)
     if as_json:
         print_json({"id": path.name, "files": list(map(str, written))})
         return
@@ -55,6 +54,6 @@ def preview_command(problem: str, port: int, browser: bool) -> None:
         if browser:
             click.launch(url)
 
-    path = find_problem(problem, course_banks() or ())
+    path = named_problem(problem)
     path.stat()  # a missing file is an error now, and a finding once the page is open
     serve_preview(path, port, announce)

@@ -3,52 +3,24 @@
 import random
 import shutil
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import click
 
 from exgen.cli.output import json_option, print_json, print_table
-from exgen.course.settings import bank_folders, find_root, read_settings
+from exgen.cli.problems import complete_problem, course_banks, named_problem, set_option
 from exgen.errors import FileError
-from exgen.problems.bank import catalogue, find_problem
+from exgen.problems.bank import catalogue
 from exgen.problems.drawing import explore
 from exgen.problems.files import read_text
 from exgen.problems.instance import Instance
 from exgen.problems.problem import load_problem
 from exgen.problems.spec import ProblemSpec
 from exgen.problems.values import to_json
-from exgen.problems.yamlfile import read_plain, read_yaml, suggest
+from exgen.problems.yamlfile import read_yaml
 from exgen.rendering import RenderError, part_text, to_text
 from exgen.rendering.labels import part_letter
-
-
-def _pins(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, Any]:
-    pinned = {}
-    for setting in settings:
-        name, _equals, value = (word.strip() for word in setting.partition("="))
-        if not name or not value:
-            raise click.BadParameter(f"write NAME=VALUE, not `{setting}`.")
-        try:
-            pinned[name] = read_plain(value, name)[0]
-        except FileError:
-            raise click.BadParameter(f"`{value}` is not a number, a word or a list such as [1, 2].") from None
-    return pinned
-
-
-set_option = click.option(
-    "--set", "pinned", multiple=True, metavar="NAME=VALUE", callback=_pins, help="Fix a parameter."
-)
-
-
-def course_banks() -> list[Path] | None:
-    """The folders with the course's own problems, or None outside a course."""
-    root = find_root()
-    return bank_folders(root, read_settings(root)) if root else None
-
-
-def complete_problem(_: click.Context, __: click.Parameter, start: str) -> list[str]:
-    return [id for id in catalogue(course_banks() or ()) if id.startswith(start)]
+from exgen.suggesting import suggest
 
 
 @click.command("list")
@@ -57,7 +29,7 @@ def complete_problem(_: click.Context, __: click.Parameter, start: str) -> list[
 def list_command(tag: str | None, as_json: bool) -> None:
     """List the built-in problems and the course's own."""
     specs = {}
-    for id, path in catalogue(course_banks() or ()).items():
+    for id, path in catalogue(course_banks()).items():
         try:
             specs[id] = read_yaml(read_text(path), str(path), ProblemSpec)[0]
         except FileError as error:  # one broken draft does not hide the rest
@@ -84,15 +56,14 @@ def list_command(tag: str | None, as_json: bool) -> None:
 @json_option
 def show_command(problem: str, seed: str | None, pinned: Mapping[str, Any], solution: bool, as_json: bool) -> None:
     """Show one instance of PROBLEM, an id or a path."""
-    path: Path = find_problem(problem, course_banks() or ())
-    instance = explore(load_problem(path), random.randrange(10**6) if seed is None else seed, pinned)
+    instance = explore(load_problem(named_problem(problem)), random.randrange(10**6) if seed is None else seed, pinned)
     if as_json:
         print_json(_as_json(instance, solution))
     else:
         try:
             click.echo(_as_text(instance, solution))
         except RenderError:
-            from exgen.checking.inspecting import check_texts
+            from exgen.checking.display import check_texts
 
             check_texts(instance)  # the same fault, with its line
             raise

@@ -9,8 +9,9 @@ import click
 
 from exgen.checking.findings import Report
 from exgen.checking.running import check, check_all, problem_files
-from exgen.cli.browse import course_banks, set_option
 from exgen.cli.output import json_option, print_json, print_table, progress
+from exgen.cli.problems import course_banks, set_option
+from exgen.course.settings import find_root
 from exgen.problems.bank import catalogue, problems_in
 
 
@@ -29,7 +30,7 @@ def check_command(
     built-in bank.
     """
     banks = course_banks()
-    paths = problem_files(problems, banks or ()) if problems else _everything(banks)
+    paths = problem_files(problems, banks) if problems else _everything(banks)
     if pinned:
         reports = [check(path, seed, instances, pinned) for path in paths]
     else:
@@ -37,13 +38,13 @@ def check_command(
     if as_json:
         print_json([{**asdict(report), "sound": report.sound} for report in reports])
     else:
-        print_reports(reports)
+        _print_reports(reports)
     if not all(report.sound for report in reports):
         raise click.exceptions.Exit(1)
 
 
-def _everything(banks: list[Path] | None) -> list[Path]:
-    if banks is None:
+def _everything(banks: list[Path]) -> list[Path]:
+    if find_root() is None:
         return list(catalogue().values())
     from exgen.course.folder import open_course
 
@@ -54,7 +55,7 @@ def _everything(banks: list[Path] | None) -> list[Path]:
     return problem_files([*problems_in(banks), *used], banks)
 
 
-def print_reports(reports: list[Report]) -> None:
+def _print_reports(reports: list[Report]) -> None:
     findings = [finding for report in reports for finding in report.findings]
     for finding in findings:
         click.secho(f"{finding}\n", fg="red" if finding.severity == "error" else "yellow")

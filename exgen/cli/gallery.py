@@ -6,8 +6,8 @@ import click
 
 from exgen.checking import issuable
 from exgen.checking.running import problem_files
-from exgen.cli.browse import complete_problem, course_banks
 from exgen.cli.output import json_option, print_json, progress
+from exgen.cli.problems import complete_problem, course_banks
 from exgen.errors import ExgenError
 from exgen.problems.bank import catalogue
 from exgen.problems.problem import load_problem
@@ -26,7 +26,7 @@ def gallery_command(problems: tuple[str, ...], out: Path, seed: str, as_json: bo
     """Write one solved instance of each problem to a single page. By default, of every problem."""
     if out.suffix not in FORMATS:
         raise click.BadParameter("the name should end in .html or .pdf.", param_hint="--out")
-    banks = course_banks() or ()
+    banks = course_banks()
     paths = problem_files(problems, banks) or list(catalogue(banks).values())
     items = tuple(_item(path, seed) for path in progress(paths, len(paths), "Drawing"))
     save(out, Printer(FORMATS[out.suffix]).render("gallery", Sheet("Problem gallery", items)))

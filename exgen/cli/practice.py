@@ -18,8 +18,8 @@ from exgen.problems.instance import Instance, Seed
 from exgen.problems.marking import mark
 from exgen.problems.problem import load_problem
 from exgen.problems.shown import Key, Prompt
-from exgen.problems.yamlfile import suggest
 from exgen.rendering.labels import part_letter
+from exgen.suggesting import suggest
 
 # Whole words, since a single letter may be an option or a variable.
 COMMANDS = {"hint", "show", "solution", "skip", "quit", "exit", "help", "?", ""}

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from exgen.errors import ExgenError
-from exgen.problems.yamlfile import suggest
+from exgen.suggesting import suggest
 
 SUFFIXES = (".yaml", ".yml")
 BUILT_IN = Path(str(files("exgen.problem_banks")))
@@ -24,7 +24,7 @@ def problems_in(folders: Iterable[Path]) -> dict[str, Path]:
             hidden = any(step.startswith(".") for step in path.relative_to(folder).parts)
             if hidden or path.suffix.lower() not in SUFFIXES:
                 continue
-            if not found.setdefault(path.stem, path).samefile(path):
+            if found.setdefault(path.stem, path) is not path and not found[path.stem].samefile(path):
                 raise ExgenError(f"{found[path.stem]} and {path} have the same id. Rename one of them.")
     return found
 

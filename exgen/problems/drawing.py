@@ -11,7 +11,8 @@ from exgen.problems.problem import Problem
 from exgen.problems.rules import Rule
 from exgen.problems.stream import Rejected, Stream, stream
 from exgen.problems.values import from_stored
-from exgen.problems.yamlfile import Place, suggest
+from exgen.problems.yamlfile import Place
+from exgen.suggesting import suggest
 from graders import Indistinct
 
 TRIES = 2000

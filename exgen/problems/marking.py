@@ -9,7 +9,7 @@ from exgen.errors import ExgenError
 from exgen.problems.drawing import NOTHING
 from exgen.problems.instance import Instance
 from exgen.problems.numerals import is_number
-from exgen.problems.yamlfile import suggest
+from exgen.suggesting import suggest
 from graders import BadKey, Choice, Kind, Undecided, Unreadable, Verdict
 
 

@@ -11,7 +11,8 @@ from typing import Any
 
 from exgen.errors import FileError
 from exgen.problems.stream import Rejected
-from exgen.problems.yamlfile import Place, suggest
+from exgen.problems.yamlfile import Place
+from exgen.suggesting import suggest
 from graders import BadKey, Undecided, Unreadable, evaluate, names_in
 
 Values = Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exgen.problems.parts import own_options
+from exgen.problems.options import own_options
 from exgen.problems.spec import ProblemSpec
 from graders import KINDS
 

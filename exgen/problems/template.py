@@ -20,7 +20,8 @@ from exgen.problems.filters import FILTERS, FUNCTIONS, written
 from exgen.problems.rules import Values, pick
 from exgen.problems.typeset import Style, typeset
 from exgen.problems.values import DECIMALS, decimal
-from exgen.problems.yamlfile import Place, suggest
+from exgen.problems.yamlfile import Place
+from exgen.suggesting import suggest
 from graders import BadKey, evaluate, names_in
 
 BRACE = "\x04"  # stands in for a LaTeX brace that touches one of Jinja's

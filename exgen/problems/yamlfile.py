@@ -4,36 +4,23 @@ Scalars stay text until the model says what they are, so `no`, `010` and `0.1` s
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from exgen.errors import FileError
+from exgen.problems.misfits import BLOCK, explain, foremost
+from exgen.suggesting import suggest as suggest
 
 Model = TypeVar("Model", bound=BaseModel)
 Address = tuple[str | int, ...]
 
 MOST_VALUES = 100_000  # aliases can make a short file expand without end
 DEEPEST = 50
-BLOCK = "write `|` after the colon and indent the text on the next line"
-# What other tools, and habit, call our fields and kinds.
-SYNONYMS = {
-    **dict.fromkeys(("question", "text", "body"), ("statement", "prompt")),
-    **dict.fromkeys(("answer", "key", "correct"), ("reference",)),
-    **dict.fromkeys(("tolerance", "tol"), ("rtol",)),
-    **dict.fromkeys(("float", "real", "numeric"), ("number", "decimal")),
-    **dict.fromkeys(("choices", "distractors"), ("options",)),
-    "variables": ("params",),
-    "type": ("kind",),
-    "marks": ("points",),
-    "formula": ("expression",),
-    "matrix": ("table",),
-}
 
 
 class Quoted(str):
@@ -70,9 +57,8 @@ def read_yaml(text: str, file: str, model: type[Model]) -> tuple[Model, Lines]:
     try:
         return model.model_validate(data), lines
     except ValidationError as error:
-        # A misspelt field also shows up as a missing one, and of a union's members the one that got furthest is meant.
-        first = min(error.errors(), key=lambda e: (e["type"] != "extra_forbidden", -len(e["loc"]), _is_shape(e)))
-        raise lines.at(*first["loc"]).error(_explain(first, model, lines)) from None
+        first, written = foremost(error), {step for address in lines.places for step in address}
+        raise lines.at(*first["loc"]).error(explain(first, model, written)) from None
 
 
 def read_plain(text: str, file: str) -> tuple[Any, Lines]:
@@ -120,30 +106,6 @@ def read_plain(text: str, file: str) -> tuple[Any, Lines]:
     return build(root, (), root.start_mark.line + 1), Lines(places)
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The sentence that follows "unknown name"."""
-    names = list(known)
-    if meant := _meant(name, names):
-        return f"Did you mean `{meant}`?"
-    return f"Use one of: {', '.join(names)}." if 0 < len(names) <= 30 else ""
-
-
-def _meant(name: str, names: list[str]) -> str | None:
-    from difflib import get_close_matches
-
-    synonyms = [other for other in SYNONYMS.get(name, ()) if other in names]
-    longer = [other for other in names if len(name) > 2 and other.startswith(name)]
-    capitalised = [other for other in names if other.lower() == name.lower()]
-    likely = capitalised or synonyms or (longer if len(longer) == 1 else get_close_matches(name, names, 1))
-    return likely[0] if likely else None
-
-
-def unknown_field(name: str, known: Iterable[str], complaint: str = "unknown field") -> str:
-    if not name.replace("_", "").replace("-", "").isalnum():
-        return f"inside {{ }} a comma ends a value, which leaves `{name}` over. Put the value in single quotes."
-    return f"{complaint} `{name}`. {suggest(name, known)}".strip()
-
-
 def _scalar(node: yaml.ScalarNode, source: list[str], place: Place) -> str:
     start, end = node.start_mark, node.end_mark
     if node.style == '"' and re.search(r"(?<!\\)(\\\\)*\\[abefnrtvLNP_][A-Za-z]", source[start.line][start.column :]):
@@ -173,61 +135,3 @@ def _syntax_error(error: yaml.MarkedYAMLError, source: list[str], file: str) -> 
     else:
         fix = f"this is not valid YAML ({problem}). Check the indentation and the quotes"
     return FileError(file, number + 1, fix + ".")
-
-
-SHAPES = {
-    "string_type": "text",
-    "int_parsing": "a whole number",
-    "int_type": "a whole number",
-    "bool_parsing": "true or false",
-    "bool_type": "true or false",
-    "tuple_type": "a list, such as [a, b]",
-    "list_type": "a list, such as [a, b]",
-    "dict_type": "fields written `name: value`",
-    "model_type": "fields written `name: value`",
-}
-
-
-def _is_shape(error: ErrorDetails) -> bool:
-    return error["type"] in SHAPES
-
-
-def _explain(error: ErrorDetails, model: type[BaseModel], lines: Lines) -> str:
-    steps = error["loc"]
-    written = {step for address in lines.places for step in address}
-    name = next((step for step in reversed(steps) if isinstance(step, str) and step in written), "")
-    if error["type"] == "missing":
-        if not isinstance(steps[-1], str):
-            return f"`{name}` needs more values."
-        others = [key for key in error["input"] if key not in _fields(model, steps[:-1]) and _meant(key, [steps[-1]])]
-        return f"`{steps[-1]}` is missing." + "".join(f" Rename `{key}`?" for key in others[:1])
-    if error["type"] == "extra_forbidden":
-        return unknown_field(name, _fields(model, steps[:-1]))
-    if error["type"] == "string_type" and isinstance(error["input"], dict):
-        return f"YAML misreads text that holds `: `. Put it in single quotes, or {BLOCK}."
-    if error["type"] in ("dict_type", "model_type") and isinstance(error["input"], list):
-        return f"{misfit(name, error)}, with no dashes or [ ]."
-    if error["type"] == "model_type":
-        return f"{misfit(name, error)}. Its fields are: {', '.join(_fields(model, steps))}."
-    return f"{misfit(name, error)}."
-
-
-def misfit(name: str, error: ErrorDetails) -> str:
-    """Why a value does not suit its field, as an unfinished sentence."""
-    if _is_shape(error):
-        return f"`{name}` should be {SHAPES[error['type']]}"
-    message = error["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"`{name}`: {message}" if name else message
-
-
-def _fields(model: type[BaseModel], steps: Address) -> list[str]:
-    """The field names of the model found at these steps."""
-    for step in steps:
-        types = [model.model_fields[step].annotation] if isinstance(step, str) and step in model.model_fields else []
-        while types:
-            found = types.pop()
-            if isinstance(found, type) and issubclass(found, BaseModel):
-                model = found
-                break
-            types.extend(get_args(found))
-    return [field.alias or name for name, field in model.model_fields.items()]
