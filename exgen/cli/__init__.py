@@ -54,7 +54,7 @@ COMMANDS = {
     "Connect": {
         "export": ("export", "Write an assignment as an LMS quiz file."),
         "serve": ("serve", "Serve the course to students, staff and an LMS."),
-        "token": ("serve", "Make or revoke sign-in tokens."),
+        "token": ("token", "Make or revoke sign-in tokens."),
         "lti": ("lti", "Connect an LMS by LTI 1.3."),
     },
     "Student": {

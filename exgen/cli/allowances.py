@@ -4,7 +4,7 @@ import click
 
 from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import json_option, print_json
-from exgen.cli.staff import describe, named_assignment, named_students, note_option, score_text, whoami
+from exgen.cli.staff import named, named_assignment, named_students, note_option, score_text, whoami
 from exgen.course import rules
 from exgen.course.adjusting import add_attempts, excuse, extend, later_by, release
 from exgen.course.clock import read_time, show_time
@@ -76,7 +76,7 @@ def extend_command(
             if (after := score_of(assignment, record)).points != before.points and after.points is not None:
                 facts.append(f"the score is now {score_text(after)}")
             if not as_json:
-                click.echo(f"{describe(person)}, {assignment.name}: {'; '.join(facts)}")
+                click.echo(f"{named(person)}, {assignment.name}: {'; '.join(facts)}")
     if as_json:
         print_json(results)
 

@@ -10,9 +10,8 @@ import click
 from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, print_table, progress
 from exgen.cli.staff import (
-    as_number,
     as_text,
-    describe,
+    named,
     named_assignment,
     named_students,
     note_option,
@@ -23,6 +22,7 @@ from exgen.cli.staff import (
 from exgen.course.adjusting import override
 from exgen.course.clock import show_time
 from exgen.course.folder import open_course
+from exgen.course.gradebook import number
 from exgen.course.ledger import holders
 from exgen.course.students import VERSION, student, students
 
@@ -56,9 +56,9 @@ def regrade_command(name: str, problems: tuple[str, ...], apply: bool, lower: bo
         rows = [
             {
                 "student": c.holder,
-                "before": as_number(c.before),
-                "after": as_number(c.after),
-                "if_lowered": as_number(c.lowered),
+                "before": number(c.before),
+                "after": number(c.after),
+                "if_lowered": number(c.lowered),
             }
             for c in changes
         ]
@@ -153,9 +153,9 @@ def override_command(
         assignment, person = named_assignment(course, name), student(course, id)
         score = override(course, assignment, person.id, part, points, note=note, by=whoami())
     if as_json:
-        print_json({"student": person.id, "score": as_number(score.points), "out_of": as_number(score.out_of)})
+        print_json({"student": person.id, "score": number(score.points), "out_of": number(score.out_of)})
         return
-    click.echo(f"{describe(person)}, {assignment.name}: {score_text(score)}")
+    click.echo(f"{named(person)}, {assignment.name}: {score_text(score)}")
     if part and score.overridden:
         click.echo("The whole assignment is overridden too, and that stands until it is cleared.")
 
@@ -180,9 +180,7 @@ def withdraw_command(name: str, ids: tuple[str, ...], path: Path | None, note: s
         assignment, people = named_assignment(course, name), [person.id for person in named_students(course, ids)]
         taken = list(withdraw(course, assignment, people, path, note=note, by=whoami()))
     if as_json:
-        print_json(
-            [asdict(each) | {"before": as_number(each.before), "after": as_number(each.after)} for each in taken]
-        )
+        print_json([asdict(each) | {"before": number(each.before), "after": number(each.after)} for each in taken])
         return
     if not taken:
         click.echo(f"No such hand-in counts for {assignment.name}, so nothing changed. `exgen history` names them.")

@@ -11,10 +11,10 @@ from exgen.course.clock import read_time
 from exgen.course.feedback import write_feedback
 from exgen.course.folder import open_course
 from exgen.course.handins import collect
-from exgen.course.marking import Summary, summarise
 from exgen.course.papers import mark_papers
 from exgen.course.people import some
 from exgen.course.students import students
+from exgen.course.summary import Summary, summarise
 from exgen.rendering.documents import SUFFIXES
 
 SHOWN = 20  # review items

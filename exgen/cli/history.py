@@ -4,22 +4,15 @@ import click
 
 from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, print_table
-from exgen.cli.staff import (
-    as_number,
-    as_text,
-    describe,
-    lettered,
-    named_assignment,
-    score_text,
-    shortened,
-)
+from exgen.cli.staff import as_text, named, named_assignment, score_text, shortened
 from exgen.course.assignments import Assignment
 from exgen.course.clock import show_time
 from exgen.course.events import adapter
 from exgen.course.folder import open_course
+from exgen.course.gradebook import number
 from exgen.course.history import History, history
 from exgen.course.students import student
-from exgen.rendering import to_text
+from exgen.rendering import part_text, to_text
 
 
 @click.command("history")
@@ -33,11 +26,11 @@ def history_command(name: str, id: str, as_json: bool) -> None:
         past = history(course, assignment, person.id)
     if as_json:
         told = adapter(History).dump_python(past, mode="json", exclude={"score"})
-        parts = {p.label: {"score": as_number(p.points), "out_of": as_number(p.out_of)} for p in past.score.parts}
-        totals = {"score": as_number(past.score.points), "out_of": as_number(past.score.out_of)}
+        parts = {p.label: {"score": number(p.points), "out_of": number(p.out_of)} for p in past.score.parts}
+        totals = {"score": number(past.score.points), "out_of": number(past.score.out_of)}
         print_json({"student": person.id, "assignment": assignment.name, **told, **totals, "parts": parts})
     else:
-        click.secho(f"{describe(person)}, {inert(assignment.title)}", bold=True)
+        click.secho(f"{named(person)}, {inert(assignment.title)}", bold=True)
         _print_history(assignment, past)
 
 
@@ -47,8 +40,7 @@ def _print_history(assignment: Assignment, past: History) -> None:
         click.secho(f"\n{shown.number}. {inert(shown.question.title)} (sheet {shown.sheet}, from {since})", bold=True)
         click.echo(to_text(shown.question.statement, 100))
         for prompt, (label, key) in zip(shown.question.parts, shown.keys.items(), strict=True):
-            lines = "\n".join([to_text(prompt.text, 94), *lettered(prompt), f"Key: {inert(key)}"])
-            click.echo(f"  {label:<4}" + lines.replace("\n", "\n      "))
+            click.echo(part_text(label, prompt.text, prompt.options, f"Key: {inert(key)}"))
     click.echo()
     for step in past.steps:
         signed = f" [{': '.join(filter(None, (step.by, step.note)))}]" if step.by or step.note else ""

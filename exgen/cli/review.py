@@ -7,21 +7,14 @@ import click
 
 from exgen.cli.arguments import assignment_argument
 from exgen.cli.output import inert, json_option, print_json, print_table
-from exgen.cli.staff import (
-    as_text,
-    lettered,
-    note_option,
-    points_given,
-    shortened,
-    whoami,
-)
+from exgen.cli.staff import as_text, note_option, points_given, shortened, whoami
 from exgen.course.clock import show_time
 from exgen.course.events import adapter
 from exgen.course.folder import Course, open_course
 from exgen.course.reviews import Review, review, reviews
 from exgen.course.settling import asked, remedy, settle
 from exgen.errors import ExgenError
-from exgen.rendering import to_text
+from exgen.rendering import part_text, to_text
 
 
 @click.command("review")
@@ -112,7 +105,7 @@ def _in_full(course: Course, item: Review) -> str:
         lines += [textwrap.indent(paper.raw, "  ")] if paper.trouble and paper.raw else []
     else:
         question, prompt, key, out_of = asked(course, item)
-        texts = [to_text(question.statement), to_text(prompt.text), *lettered(prompt)]
+        texts = [to_text(question.statement), part_text(item.label, prompt.text, prompt.options)]
         lines += [textwrap.indent(text, "  ") for text in texts if text.strip()]
         lines += [f"Key: {key}", f"Points: {as_text(out_of)}", f"Typed: {item.text}"]
     return "\n".join([*lines, f"Settled: {item.settled}" if item.settled else f"Settle with {remedy(item)}."])

@@ -7,9 +7,8 @@ import click
 
 from exgen.cli.output import inert, json_option, print_json, print_table
 from exgen.course.folder import open_course
-from exgen.course.people import describe
 from exgen.course.roster import import_roster
-from exgen.course.students import Student, leave, students
+from exgen.course.students import Student, describe, leave, students
 
 
 @click.group("roster")

@@ -10,9 +10,7 @@ from exgen.cli.output import inert
 from exgen.course.assignments import Assignment, read_points
 from exgen.course.folder import Course
 from exgen.course.scores import Score
-from exgen.course.students import Student, student
-from exgen.problems.shown import Prompt
-from exgen.rendering import option_letter, to_text
+from exgen.course.students import Student, describe, student
 from exgen.rendering.labels import show_points
 
 note_option = click.option("--note", default="", help="Why; kept in the history.")
@@ -44,16 +42,12 @@ def points_given(text: str) -> Fraction:
         raise click.BadParameter(f"{error}.") from None
 
 
-def as_number(points: Fraction | None) -> float | None:
-    return None if points is None else round(float(points), 6)
-
-
 def as_text(points: Fraction | None) -> str:
     return "-" if points is None else show_points(points)
 
 
-def describe(person: Student) -> str:
-    return inert(f"{person.name} ({person.id})" if person.name else person.id)
+def named(person: Student) -> str:
+    return inert(describe(person))
 
 
 def score_text(score: Score) -> str:
@@ -62,7 +56,3 @@ def score_text(score: Score) -> str:
 
 def shortened(text: str) -> str:
     return text if len(text) <= 50 else f"{text[:24]}…{text[-25:]}"
-
-
-def lettered(prompt: Prompt) -> list[str]:
-    return [f"{option_letter(index)}. {to_text(text)}" for index, text in enumerate(prompt.options)]

@@ -117,8 +117,8 @@ class Desk:
         part = place.parts[0].name
         previous = self.record.answers_to(place.slot, part)
         same = next((each for each in reversed(previous) if text in (each.attempt.text.strip(), each.text)), None)
-        if same and not same.valid and not same.attempt.source and self.source:
-            same = None  # on paper it has yet to be put before a person
+        if same and not (same.valid or same.final or same.attempt.source):
+            same = None  # it was unreadable online, but its problem may have been mended, or it now comes on paper
         if refusal := self._refusal(place):
             if same and same.valid:  # a retry after a dropped connection still learns its verdict
                 return self._outcome(given, "repeated", _REPEATED, same)
@@ -139,7 +139,10 @@ class Desk:
         assert given.place
         previous = self.record.answers_to(given.place.slot, step.part)
         if verdict.status == "invalid":
-            kept = self._add(given, text[:LONGEST], verdict, ()) if self._has_room(previous) else None
+            alike = (old for old in previous if (old.text.strip(), old.verdict) == (text.strip(), verdict))
+            kept = None if self.source else next(alike, None)  # on paper it has yet to be put before a person
+            if not kept and self._has_room(previous):
+                kept = self._add(given, text[:LONGEST], verdict, ())
             return self._outcome(given, "invalid", verdict.feedback, kept, verdict)
         if not same and verdict.reading:  # the same answer, spelt another way
             same = next((old for old in previous[::-1] if old.valid and old.verdict.reading == verdict.reading), None)

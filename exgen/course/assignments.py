@@ -28,6 +28,13 @@ def read_points(text: object) -> Fraction:
     return Fraction(written.replace(",", "."))
 
 
+def total(points: Iterable[Fraction]) -> Fraction:
+    """Their sum, several times quicker than `sum`, which reduces at every step."""
+    ratios = [each.as_integer_ratio() for each in points]
+    common = math.lcm(*{denominator for _, denominator in ratios})
+    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in ratios), common)
+
+
 def _percentage(text: object) -> Fraction:
     written = str(text).strip()
     if not written.endswith("%") or not _POINTS.fullmatch(written[:-1].strip()) or read_points(written[:-1]) > 100:
@@ -130,7 +137,7 @@ class Assignment:
 
     @property
     def out_of(self) -> Fraction:
-        return sum((entry.points * entry.pick for entry in self.entries), Fraction(0))
+        return total(entry.points for entry in self.entries for _ in range(entry.pick))
 
     def require(self, problems: Iterable[str]) -> None:
         for id in problems:

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, exists, select
 
 from exgen.course import schema, snapshots
-from exgen.course.assignments import Assignment, read_assignment
+from exgen.course.assignments import Assignment, read_assignment, total
 from exgen.course.events import adapter
 from exgen.course.settings import Settings, assignment_files, bank_folders, read_settings, require_root
 from exgen.course.store import Store
@@ -138,7 +138,7 @@ class Course:
             problem = self.problem(id)
             files.append(self._problems[id][0][0])
             stamp.append(self._problems[id][1][0])
-            return sum((Fraction(part.points) for part in problem.spec.parts.values()), Fraction(0))
+            return total(Fraction(part.points) for part in problem.spec.parts.values())
 
         assignment = read_assignment(name, read_text(path), str(path), self.zone, worth)
         if assignment != stored:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exgen.course.assignments import Assignment
+from exgen.course.assignments import Assignment, total
 from exgen.course.folder import Course
+from exgen.course.ledger import revisions
 from exgen.course.people import some
 from exgen.course.reviews import reviews
 from exgen.course.scores import Score, scores
@@ -75,18 +76,29 @@ class Gradebook:
         return safe_csv([["id", "name", "login", "email", *scored], *(list(cells(each)) for each in self.students)])
 
 
-def gradebook(course: Course, names: Iterable[str] = ()) -> Gradebook:
-    """The class's grades on the assignments named, or on all."""
+# By assignment's name: the rules that its grades were worked out under, and each with its student's revision then.
+Known = dict[str, tuple[Assignment, Mapping[str, tuple[int, Grade]]]]
+
+
+def gradebook(course: Course, names: Iterable[str] = (), known: Known | None = None) -> Gradebook:
+    """The class's grades on the assignments named, or on all. Whoever asks again and again keeps a `known` to pass."""
     assignments = [course.assignment(name, lenient=True) for name in dict.fromkeys(names)] or course.assignments()
     people = students(course)
-    grades = {}
-    for assignment in assignments:
-        waiting = Counter(review.student for review in reviews(course, assignment.name))
-        grades[assignment.name] = {
-            score.student: _grade(score, waiting[score.student])
-            for score in scores(course, assignment, [person.id for person in people])
-        }
-    return Gradebook(people, assignments, grades)
+    ids, known = [person.id for person in people], {} if known is None else known
+    return Gradebook(people, assignments, {each.name: _grades(course, each, ids, known) for each in assignments})
+
+
+def _grades(course: Course, assignment: Assignment, ids: list[str], known: Known) -> dict[str, Grade]:
+    latest = revisions(course, assignment.name)  # before the records, so that no grade is older than its revision
+    rules, before = known.get(assignment.name, (None, {}))
+    kept = before.items() if rules == assignment else ()
+    grades = {id: grade for id, (revision, grade) in kept if revision == latest.get(id, 0)}
+    grades |= {each.student: _grade(each) for each in scores(course, assignment, (i for i in ids if i not in grades))}
+    known[assignment.name] = assignment, {id: (latest.get(id, 0), grade) for id, grade in grades.items()}
+    for id, count in Counter(review.student for review in reviews(course, assignment.name)).items():
+        if id in grades and count > grades[id].waiting:  # papers, which are in no record yet
+            grades[id] = replace(grades[id], waiting=count)
+    return {id: grades[id] for id in ids}
 
 
 def number(value: Fraction | None) -> float | None:
@@ -96,7 +108,7 @@ def number(value: Fraction | None) -> float | None:
     return int(value) if value.denominator == 1 else round(float(value), 6)
 
 
-def _grade(score: Score, waiting: int) -> Grade:
+def _grade(score: Score) -> Grade:
     marked = score.points is not None and not score.overridden
-    unasked = marked and sum(part.out_of for part in score.parts) < score.out_of
-    return Grade(score.points, score.out_of, score.state == "excused", max(waiting, score.waiting), unasked)
+    unasked = marked and total(part.out_of for part in score.parts) < score.out_of
+    return Grade(score.points, score.out_of, score.state == "excused", score.waiting, unasked)

@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 
 from exgen.course import answer_file, tables
 from exgen.course.answer_file import parse_answers, plain_text
 from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
-from exgen.course.instances import Marker, chunks, load_instances, markers
-from exgen.course.ledger import read_records, read_versions
-from exgen.course.papers import Paper
-from exgen.course.people import describe, identifiers, list_people, some
+from exgen.course.instances import Marker, load_instances, markers
+from exgen.course.ledger import each_record, read_versions
+from exgen.course.people import list_people, some
 from exgen.course.responses import Response, read_responses
-from exgen.course.students import Directory, Student, students
+from exgen.course.reviews import STAND_INS, Paper
+from exgen.course.students import VERSIONS, Directory, Student, describe, identifiers, students, version_letter
 from exgen.course.uploads import Upload, uploads
 from exgen.errors import ExgenError
 from exgen.rendering.labels import part_label
@@ -125,7 +124,7 @@ def _file_papers(
         upload.name, (claimed,) if claimed else (), file.answers, sheet=file.sheet, needs_code=True, raw=text[:EXCERPT]
     )
     owner = directory.find(claimed)
-    if file.sheet.lower() in ("first", "latest"):  # only staff may stand these in for a code
+    if file.sheet.lower() in STAND_INS:  # only staff may stand these in for a code
         paper = replace(paper, sheet="")
     if mixed := [name for name in ("student", "assignment", "sheet") if name in file.conflicts]:
         yield replace(paper, trouble=f"It gives more than one {mixed[0]}: {', '.join(file.conflicts[mixed[0]])}.")
@@ -196,7 +195,7 @@ def _versions(course: Course, assignment: Assignment) -> Versions:
 
 def _other_version(row: Response, versions: Versions) -> str:
     """One mistyped letter would cost a whole exam, so answers that plainly fit another version go to a person."""
-    letter, answers = row.version.upper().removeprefix("VERSION").strip(), {k: v for k, v in row.answers.items() if v}
+    letter, answers = version_letter(row.version), {k: v for k, v in row.answers.items() if v}
 
     def right(version: str) -> int:
         keys = ((versions[version][label], text) for label, text in answers.items() if label in versions[version])
@@ -212,11 +211,9 @@ def _other_version(row: Response, versions: Versions) -> str:
 
 def _kinds(course: Course, assignment: Assignment, ids: Iterable[str]) -> Kinds:
     """Every label on an issued sheet, in order, with the kinds of answer that it has on one sheet or another."""
-    classes = (read_records(course, assignment.name, chunk) for chunk in chunks(ids))
     examples = {
         (number, slot.problem, len(slot.parts)): slot.origin
-        for records in chain([read_versions(course, assignment.name)], classes)
-        for record in records.values()
+        for record in each_record(course, assignment.name, [*VERSIONS, *ids])
         for sheet in record.sheets.values()
         for number, slot in enumerate(sheet.slots, 1)
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import select
@@ -25,13 +26,8 @@ T = TypeVar("T")
 
 
 def chunks(items: Iterable[T], size: int = 100) -> Iterator[list[T]]:
-    chunk: list[T] = []
-    for item in items:
-        chunk.append(item)
-        if len(chunk) == size:
-            yield chunk
-            chunk = []
-    if chunk:
+    rest = iter(items)
+    while chunk := list(islice(rest, size)):
         yield chunk
 
 
@@ -106,12 +102,14 @@ def freeze(assignment: str, instance: Instance, question: Question, solution: So
     return Stored({"id": sha256(content.encode()).hexdigest()[:20], **row})
 
 
-def load_instances(course: Course, ids: Iterable[str]) -> dict[str, Stored]:
+def load_instances(course: Course, ids: Iterable[str], *only: str) -> dict[str, Stored]:
+    """With `only` some columns, for whoever needs none of the texts, which are most of a row."""
     table = schema.instances
+    query = select(*table.c[("id", *only)]) if only else select(table)
     found = {}
     with course.store.reading() as connection:
         for chunk in chunks(set(ids), 1000):
-            for row in connection.execute(select(table).where(table.c.id.in_(chunk))).mappings():
+            for row in connection.execute(query.where(table.c.id.in_(chunk))).mappings():
                 found[row["id"]] = Stored(dict(row))
     return found
 
@@ -169,6 +167,10 @@ def markers(course: Course, ids: Iterable[str]) -> dict[str, Marker]:
                     _MARKERS.pop(old, None)
             _MARKERS[id] = found[id]
     return found
+
+
+def marker_of(course: Course, id: str) -> Marker:
+    return markers(course, [id])[id]
 
 
 def _revive_if_possible(course: Course, stored: Stored) -> Instance | None:

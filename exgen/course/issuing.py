@@ -44,13 +44,9 @@ def issue_versions(course: Course, assignment: Assignment, count: int) -> Iterat
 def enrolled_record(course: Course, assignment: Assignment, student: str, *, latest: bool) -> Record:
     """A student's record with a sheet on it: any sheet or, if `latest`, one for the assignment as it is today."""
     record = read_record(course, assignment.name, student)
-    if not record.events:
-        with course.store.reading() as connection:
-            table = schema.students
-            record.enrolled = bool(connection.scalar(select(table.c.active).where(table.c.id == student)))
     if not record.enrolled:
         raise Refused("not-enrolled", f"{student} is not on the course's roster.")
-    if record.sheet is None or (latest and not is_current(assignment, record)):
+    if record.sheet is None or (latest and not _is_current(assignment, record)):
         if assignment.gone and record.sheet is None:
             raise Refused("not-open", f"{assignment.name} has been withdrawn.")
         retrying(partial(Issuer(course, assignment).issue, [student]))
@@ -58,7 +54,7 @@ def enrolled_record(course: Course, assignment: Assignment, student: str, *, lat
     return record
 
 
-def is_current(assignment: Assignment, record: Record) -> bool:
+def _is_current(assignment: Assignment, record: Record) -> bool:
     return record.sheet is not None and record.sheet.slots == tuple(slot for _, slot in arrange(assignment, record))
 
 

@@ -39,13 +39,18 @@ _READ = (
         _assignments.c.released,
         _assignments.c.extended_until,
     )
-    .join_from(_events, _assignments, _assignments.c.name == _events.c.assignment)
+    .outerjoin_from(_events, _assignments, _assignments.c.name == _events.c.assignment)
     .outerjoin(_students, _students.c.id == _events.c.holder)
     .where(_events.c.assignment == bindparam("assignment"))
     .order_by(_events.c.holder, _events.c.number)
 )
 _READ_ONE = _READ.where(_events.c.holder == bindparam("holder"))
 _READ_MANY = _READ.where(_events.c.holder.in_(bindparam("holders", expanding=True)))
+_READ_EMPTY = (
+    select(_students.c.id, _students.c.active, _assignments.c.released, _assignments.c.extended_until)
+    .outerjoin_from(_students, _assignments, _assignments.c.name == bindparam("assignment"))
+    .where(_students.c.id.in_(bindparam("holders", expanding=True)))
+)
 
 
 def read_records(course: Course, assignment: str, holders: Iterable[str]) -> dict[str, Record]:
@@ -57,15 +62,28 @@ def read_records(course: Course, assignment: str, holders: Iterable[str]) -> dic
                 rows = connection.execute(_READ_ONE, {"assignment": assignment, "holder": chunk[0]}).all()
             else:
                 rows = connection.execute(_READ_MANY, {"assignment": assignment, "holders": chunk}).all()
-        for holder, kind, data, active, released, extended_until in rows:
-            record = records[holder]
-            if not record.events:
-                record.enrolled = bool(active)
-                record.released, record.extended_until = _moment(released), _moment(extended_until)
-            record.add(decode(kind, data))
+            for holder, kind, data, active, released, extended_until in rows:
+                record = records[holder]
+                if not record.events:
+                    _situate(record, active, released, extended_until)
+                record.add(decode(kind, data))
+            if empty := [holder for holder in chunk if not records[holder].events]:
+                for holder, *facts in connection.execute(_READ_EMPTY, {"assignment": assignment, "holders": empty}):
+                    _situate(records[holder], *facts)
     for record in records.values():
         record.mark_saved()
     return records
+
+
+def _situate(record: Record, active: bool | None, *times: float | None) -> None:
+    record.enrolled = bool(active)
+    record.released, record.extended_until = (datetime.fromtimestamp(each, UTC) if each else None for each in times)
+
+
+def each_record(course: Course, assignment: str, holders: Iterable[str]) -> Iterator[Record]:
+    """The same, for a class too large to hold at once."""
+    for chunk in chunks(holders):
+        yield from read_records(course, assignment, chunk).values()
 
 
 def read_record(course: Course, assignment: str, holder: str) -> Record:
@@ -85,8 +103,12 @@ def read_versions(course: Course, assignment: str) -> dict[str, Record]:
     return {holder: record for holder, record in records.items() if record.events}
 
 
-def _moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+def revisions(course: Course, assignment: str) -> dict[str, int]:
+    """By student, a count that goes up in the very transaction that may change their score, a restore's included."""
+    table = schema.changed_scores
+    query = select(table.c.student, table.c.revision).where(table.c.assignment == assignment)
+    with course.store.reading() as connection:
+        return dict(connection.execute(query).all())
 
 
 @dataclass(slots=True)

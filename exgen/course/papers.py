@@ -22,14 +22,12 @@ from exgen.course.instances import chunks, markers
 from exgen.course.issuing import follow
 from exgen.course.ledger import Change, read_records, read_versions, retrying, save
 from exgen.course.records import Record, locate
-from exgen.course.reviews import Case, Paper, paper_reviews, retire
+from exgen.course.reviews import STAND_INS, Case, Paper, paper_reviews, retire
 from exgen.course.rules import due_for
 from exgen.course.sheets import read_code, shares
 from exgen.course.slips import follow_again, mended, slips_in, typed_before
-from exgen.course.students import VERSION, Directory, Student, students
+from exgen.course.students import VERSION, Directory, Student, students, version_letter
 from exgen.errors import ExgenError
-
-__all__ = ["Grader", "Marked", "Paper", "mark_papers"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,10 +174,10 @@ class Grader:
 
     def _sheet(self, paper: Paper, record: Record, waive: bool) -> Issued:
         """The sheet that the paper's labels refer to. A student who sat an exam version is bound to it here."""
-        letter = paper.version.strip().upper().removeprefix("VERSION").strip()
+        letter = version_letter(paper.version)
         wanted = paper.sheet.strip().lower()
         source: Record | None
-        if wanted and wanted not in ("first", "latest"):
+        if wanted and wanted not in STAND_INS:
             code = read_code(wanted)
             source = next((each for each in (record, *self.versions.values()) if code in each.sheets), None)
             if source is None:

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from exgen.course.students import IDS, Directory, Student
+from exgen.course.students import describe as describe
+from exgen.course.students import identifiers as identifiers
 from exgen.course.tables import Row, Table, mangled
 from exgen.errors import ExgenError, FileError
 
@@ -38,15 +40,6 @@ class Listing:
     columns: Mapping[str, int]  # where each of a person's fields is
     people: tuple[tuple[Student, Row], ...]  # one to a row, so somebody may appear twice
     others: tuple[Row, ...]  # rows that are not students: titles, totals, test accounts
-
-
-def identifiers(person: Student) -> tuple[str, ...]:
-    return tuple(value for field in IDS if (value := getattr(person, field)))
-
-
-def describe(person: Student) -> str:
-    id = person.id or next(iter(identifiers(person)), "")
-    return f"{person.name} ({id})" if person.name and id not in ("", person.name) else person.name or id
 
 
 def some(names: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from exgen.course.events import Issued, storable
 from exgen.course.folder import Course
 from exgen.course.instances import chunks
 from exgen.course.issuing import Issuer, follow
-from exgen.course.ledger import Change, holders, read_records, retrying, save
+from exgen.course.ledger import Change, each_record, holders, read_records, retrying, save
 from exgen.course.records import Record
 from exgen.course.sheets import arrange
 from exgen.course.students import VERSION
@@ -61,17 +61,15 @@ class Reissue:
         """When the same was last asked, if anybody still holds what it was to replace."""
         asked: list[datetime] = []
         held: list[datetime] = []
-        for chunk in chunks(self._concerned()):
-            for record in read_records(self.course, self.assignment.name, chunk).values():
-                if (VERSION + record.version if record.version else record.holder) in self.chosen:
-                    runs = (sheet.reissue for sheet in record.sheets.values() if sheet.reissue)
-                    asked += [began for request, began in runs if request == self.request]
-                    held += self._held(record).values()
-                elif record.holder in self.chosen:
-                    raise ExgenError(
-                        f"{record.holder} sat version {record.version}. "
-                        "Reissue that version, or build one more for them."
-                    )
+        for record in each_record(self.course, self.assignment.name, self._concerned()):
+            if (VERSION + record.version if record.version else record.holder) in self.chosen:
+                runs = (sheet.reissue for sheet in record.sheets.values() if sheet.reissue)
+                asked += [began for request, began in runs if request == self.request]
+                held += self._held(record).values()
+            elif record.holder in self.chosen:
+                raise ExgenError(
+                    f"{record.holder} sat version {record.version}. Reissue that version, or build one more for them."
+                )
         return max(asked) if asked and held and min(held) < max(asked) else None
 
     def _held(self, record: Record) -> dict[str, datetime]:

@@ -10,11 +10,10 @@ from statistics import fmean, median
 from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
 from exgen.course.instances import chunks, load_instances, revive
-from exgen.course.people import describe
 from exgen.course.reviews import reviews
 from exgen.course.scores import PartScore, Score, scores
 from exgen.course.statistics import Part, canonical, copying, discrimination, hard_groups
-from exgen.course.students import students
+from exgen.course.students import describe, students
 from exgen.problems.values import from_stored, to_yaml
 from graders.diagnoses import FEEDBACK
 from graders.verdict import Verdict
@@ -150,11 +149,11 @@ def _decided(part: PartScore) -> bool:
 
 def _instances(course: Course, ids: list[str]) -> dict[str, _Instance]:
     found = {}
-    for chunk in chunks(ids):
-        for id, stored in load_instances(course, chunk).items():
+    for chunk in chunks(ids, 1000):
+        for id, stored in load_instances(course, chunk, "params", "keys").items():
             # A story is known by its name, not by all its wording.
-            params = {k: v.get("name", v) if isinstance(v, dict) else v for k, v in from_stored(stored.params).items()}
-            values = [sys.intern(f"{name} = {to_yaml(value)}") for name, value in params.items()]
+            params = {k: v.get("name", v) if isinstance(v, dict) else v for k, v in stored.params.items()}
+            values = [sys.intern(f"{name} = {to_yaml(from_stored(value))}") for name, value in params.items()]
             found[id] = _Instance(stored.keys, (", ".join(values), *values))
     return found
 
@@ -239,8 +238,8 @@ def _sorts(text: str, key: str) -> Iterator[str]:
             yield f"the key {'+' if answer > right else '−'} {abs(answer - right)}"
         elif answer + right == 1:
             yield "1 − the key"
-        elif 1e-9 < abs(answer / right) < 1e9:
-            yield f"{float(answer / right):.3g} × the key"
+        elif 10**-9 < abs(ratio := answer / right) < 10**9:
+            yield f"{float(ratio):.3g} × the key"
 
 
 def _copying(course: Course, own: Sequence[Score], instances: Mapping[str, _Instance]) -> list[Copied]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from exgen.course.answer_file import label_of
-from exgen.course.people import FIELDS, Listing, heading, identifiers
-from exgen.course.students import Student
+from exgen.course.people import FIELDS, Listing, heading
+from exgen.course.students import Student, identifiers
 from exgen.course.tables import Row
 from exgen.errors import ExgenError
 

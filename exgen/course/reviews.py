@@ -14,6 +14,8 @@ from exgen.course.records import Answered, Record
 from exgen.course.store import Write
 from exgen.errors import ExgenError
 
+STAND_INS = ("first", "latest")  # what staff may give in place of a sheet's code
+
 
 @dataclass(frozen=True, slots=True)
 class Paper:

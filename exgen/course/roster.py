@@ -4,18 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exgen.course.folder import Course
-from exgen.course.people import (
-    Listing,
-    check_roster,
-    describe,
-    heading,
-    identifiers,
-    list_people,
-    recognised,
-    short_ids,
-)
+from exgen.course.people import Listing, check_roster, heading, list_people, recognised, short_ids
 from exgen.course.responses import SENT
-from exgen.course.students import IDS, Directory, Enrolment, Student, enrol, students
+from exgen.course.students import IDS, Directory, Enrolment, Student, describe, enrol, identifiers, students
 from exgen.course.tables import Table, only_fitting, read_sheets
 from exgen.errors import FileError
 

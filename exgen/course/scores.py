@@ -1,4 +1,4 @@
-"""Scores, derived from the records each time."""
+"""Scores, which are derived from the records and never stored."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,11 +7,10 @@ from fractions import Fraction
 from typing import Literal
 
 from exgen.course import rules
-from exgen.course.assignments import Assignment
+from exgen.course.assignments import Assignment, total
 from exgen.course.events import Part, Slot
 from exgen.course.folder import Course
-from exgen.course.instances import chunks
-from exgen.course.ledger import read_records
+from exgen.course.ledger import each_record
 from exgen.course.records import Answered, Record
 from exgen.course.sheets import entries_by_slot
 from exgen.course.students import students
@@ -50,9 +49,7 @@ class Score:
 
 def scores(course: Course, assignment: Assignment, student_ids: Iterable[str] | None = None) -> Iterator[Score]:
     ids = [student.id for student in students(course)] if student_ids is None else student_ids
-    for chunk in chunks(ids):
-        for record in read_records(course, assignment.name, chunk).values():
-            yield score_of(assignment, record)
+    return (score_of(assignment, record) for record in each_record(course, assignment.name, ids))
 
 
 def score_of(assignment: Assignment, record: Record) -> Score:
@@ -68,7 +65,7 @@ def score_of(assignment: Assignment, record: Record) -> Score:
     times += [answered.handed_in for answers in record.answers.values() for answered in answers if answered.valid]
     whole = record.overrides.get((None, None))
     state: Literal["absent", "handed-in", "excused"] = "handed-in" if times or record.overrides else "absent"
-    points = whole.mark if whole else sum((part.points for part in parts if part.points), ZERO)
+    points = whole.mark if whole else total(part.points for part in parts)
     if record.excused:
         state = "excused"
     return Score(
@@ -106,7 +103,7 @@ def _part_score(
         slot.name,
         part.name,
         record.instance(slot.origin),
-        out_of if kept == 1 else out_of * kept,
+        out_of if kept == 1 else out_of * kept if kept else ZERO,
         out_of,
         share,
         tuple(record.answers_to(slot, part.name)),

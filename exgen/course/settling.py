@@ -10,11 +10,11 @@ from exgen.course.assignments import Assignment
 from exgen.course.clock import now
 from exgen.course.events import Attempt, Remarked, storable
 from exgen.course.folder import Course
-from exgen.course.instances import load_instances, markers
+from exgen.course.instances import load_instances, marker_of
 from exgen.course.ledger import Change, read_record, retrying, save
 from exgen.course.papers import Grader
 from exgen.course.records import BY_HAND, Place
-from exgen.course.reviews import Review, review
+from exgen.course.reviews import STAND_INS, Review, review
 from exgen.course.scores import score_of
 from exgen.course.sheets import shares
 from exgen.course.slips import follow_again
@@ -108,7 +108,7 @@ def settle(
             paper,
             student=(find_student(course, student).id,) if student else paper.student,
             sheet=sheet or ("" if version else paper.sheet),
-            version=version or ("" if sheet and sheet.lower() not in ("first", "latest") else paper.version),
+            version=version or ("" if sheet and sheet.lower() not in STAND_INS else paper.version),
             needs_code=paper.needs_code and not version,
             answers={label or old: retyped or answer for old, answer in paper.answers.items()},
             marks={label or old: str(points) if one_mark else mark for old, mark in paper.marks.items()},
@@ -154,8 +154,7 @@ def _settle_answer(
     remark = Remarked(at=now(), by=by, note=note, attempt=answered.number, verdict=answered.verdict, final=True)
     if text is not None:
         earlier = earlier_answers(assignment, record, place)
-        instance = record.instance(slot.origin)
-        verdict = markers(course, [instance])[instance].mark(attempt.part, storable(text), earlier)
+        verdict = marker_of(course, record.instance(slot.origin)).mark(attempt.part, storable(text), earlier)
         if verdict.status in ("invalid", "review"):
             raise ExgenError(f"That cannot be marked either. {verdict.feedback} Retype it again, or give a --mark.")
         record.add(replace(remark, verdict=verdict, retyped=storable(text), earlier=earlier, final=False))

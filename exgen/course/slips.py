@@ -7,7 +7,7 @@ from exgen.course.assignments import Assignment
 from exgen.course.clock import now
 from exgen.course.events import HandedIn, Issued, Remarked
 from exgen.course.folder import Course
-from exgen.course.instances import markers
+from exgen.course.instances import marker_of
 from exgen.course.records import Answered, Place, Record
 from exgen.course.reviews import Paper, Review
 
@@ -55,7 +55,7 @@ def follow_again(course: Course, assignment: Assignment, record: Record, changed
     """Re-mark the later parts that were marked while this one was unreadable or mistyped."""
     assert changed.index is not None
     slot, name = changed.slot, changed.parts[0].name
-    marker = markers(course, [record.instance(slot.origin)])[record.instance(slot.origin)]
+    marker = marker_of(course, record.instance(slot.origin))
     given = {answered.text for answered in record.answers_to(slot, name) if answered.valid}
     for index in range(changed.index + 1, len(slot.parts)):
         earlier = earlier_answers(assignment, record, replace(changed, index=index))

@@ -1,6 +1,7 @@
 """The report's statistics, on plain numbers: item analysis, unusually hard instances and evidence of copying."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -150,27 +151,32 @@ class _Keys:
 
     def __init__(self, keys: Sequence[str | None]) -> None:
         self.codes: dict[Hashable, int] = {}
-        self.texts = np.array([self.codes.setdefault(key and canonical(key), len(self.codes)) for key in keys])
-        decimals = (canonical(key) if key else None for key in keys)
+        values = [key and canonical(key) for key in keys]
+        self.texts = np.array([self.codes.setdefault(value, len(self.codes)) for value in values])
         self.numbers = np.array(
-            [
-                float(key) if isinstance(key, Fraction) and key.denominator > 1 and abs(key) < 1e300 else np.nan
-                for key in decimals
-            ]
+            [_near(value) if isinstance(value, Fraction) and value.denominator > 1 else np.nan for value in values]
         )
         self.slack = TOLERANCE * np.abs(self.numbers)
 
     def equal_to(self, text: str) -> NDArray[np.bool_]:
         answer = canonical(text)
         same: NDArray[np.bool_] = self.texts == self.codes.get(answer, -1)
-        if isinstance(answer, Fraction) and abs(answer) < 1e300:
-            same |= np.abs(self.numbers - float(answer)) <= self.slack
+        if isinstance(answer, Fraction):
+            same |= np.abs(self.numbers - _near(answer)) <= self.slack
         return same
+
+
+def _near(value: Fraction) -> float:
+    with suppress(OverflowError):
+        return near if abs(near := value.numerator / value.denominator) < 1e300 else np.nan
+    return np.nan
 
 
 @lru_cache(maxsize=4096)
 def canonical(text: str) -> Fraction | str:
     """A number's value however it is written, or else the text without its spaces."""
+    if re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,15})?", text):  # as most keys are, which need no parser
+        return Fraction(text)
     with suppress(Unreadable, Undecided, OverflowError):
         value = NUMBER.read(text).value
         return Fraction(float(value) if isinstance(value, Real) else value)

@@ -37,6 +37,24 @@ class Enrolment:
     conflicts: tuple[str, ...]  # people who were skipped, and why
 
 
+def identifiers(person: Student) -> tuple[str, ...]:
+    return tuple(value for field in IDS if (value := getattr(person, field)))
+
+
+def describe(person: Student) -> str:
+    id, name = person.id or next(iter(identifiers(person)), ""), _full_name(person)
+    return f"{name} ({id})" if name and id not in ("", name) else name or id
+
+
+def _full_name(person: Student) -> str:
+    return person.name.strip() or f"{person.given} {person.family}".strip()
+
+
+def version_letter(text: str) -> str:
+    """From `b` or `Version B`."""
+    return text.strip().upper().removeprefix("VERSION").strip()
+
+
 class Directory:
     """Students by each of their ids."""
 
@@ -94,7 +112,7 @@ def student(course: Course, any_id: str) -> Student:
     words, digits = set(any_id.casefold().replace(",", " ").split()), any_id.lstrip("0")
     near = [p for p in people if p.id.lstrip("0") == digits or (words and words <= set(p.name.casefold().split()))]
     hint = (
-        f"Did you mean {' or '.join(map(_describe, near))}?" if 0 < len(near) < 6 else "`exgen roster list` shows them."
+        f"Did you mean {' or '.join(map(describe, near))}?" if 0 < len(near) < 6 else "`exgen roster list` shows them."
     )
     raise ExgenError(f"{any_id!r} is not the id, login or email of one student. {hint}")
 
@@ -115,7 +133,7 @@ def enrol(course: Course, people: Iterable[Student], *, drop_missing: bool = Fal
                 if merged.id in listed:
                     raise ExgenError("is listed more than once; the first entry is kept")
             except ExgenError as error:
-                conflicts.append(f"{_describe(person)} {error}.")
+                conflicts.append(f"{describe(person)} {error}.")
                 in_doubt.update(match.id for match in matches)
                 continue
             directory.add(merged)
@@ -144,14 +162,14 @@ def _merge(person: Student, matches: list[Student], directory: Directory) -> Stu
     if any(not told.get(field, "").isprintable() or len(told.get(field, "")) > 255 for field in ("id", *IDS)):
         raise ExgenError("has an id with a control character, or of over 255 characters")
     told = {field: value.replace("\0", "") for field, value in told.items()}
-    if "name" not in told and (name := f"{person.given} {person.family}".strip()):
+    if name := _full_name(person):
         told["name"] = name.replace("\0", "")
     if len(matches) > 1:
-        raise ExgenError(f"has ids of different students: {' and '.join(map(_describe, matches))}")
+        raise ExgenError(f"has ids of different students: {' and '.join(map(describe, matches))}")
     if matches:
         known = matches[0]
         if known.number and told.get("number", known.number).casefold() != known.number.casefold():
-            raise ExgenError(f"shares an id with {_describe(known)}, who has another student number")
+            raise ExgenError(f"shares an id with {describe(known)}, who has another student number")
         return replace(known, **told | {"id": known.id}, active=True)
     id = next((told[field] for field in ("id", *IDS) if field in told), None)
     if id is None:
@@ -159,13 +177,8 @@ def _merge(person: Student, matches: list[Student], directory: Directory) -> Stu
     if id.startswith(VERSION):
         raise ExgenError(f"has an id that starts with {VERSION!r}, which is kept for exam versions")
     if other := directory.by_id.get(id):
-        raise ExgenError(f"would get the id of {_describe(other)}. If they are one person, list a login or email too")
+        raise ExgenError(f"would get the id of {describe(other)}. If they are one person, list a login or email too")
     return Student(**told | {"id": id}, active=True)
-
-
-def _describe(person: Student) -> str:
-    id = next(filter(None, (getattr(person, field) for field in ("id", *IDS))), "no id")
-    return f"{person.name or f'{person.given} {person.family}'.strip()} ({id})".strip()
 
 
 def _everyone(connection: Connection) -> list[Student]:

@@ -1,4 +1,4 @@
-"""Answers that a student sends, and what they are told in return."""
+"""What a student is told of the answers that they send: a receipt, or beforehand how each would be read."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,6 @@ from exgen.course.events import Issued
 from exgen.course.folder import Course
 from exgen.course.instances import markers
 from exgen.course.issuing import enrolled_record
-from exgen.course.ledger import retrying, save
 from exgen.course.records import Record
 from exgen.course.sheets import read_code, short_code
 from graders.errors import Undecided, Unreadable
@@ -25,30 +24,8 @@ class Receipt:
     outcomes: tuple[Outcome, ...]
 
 
-def submit(
-    course: Course,
-    assignment: Assignment,
-    student: str,
-    answers: Mapping[str, str],
-    sheet: str | None = None,
-    at: datetime | None = None,
-) -> Receipt:
-    """Mark and store answers, by their labels on the sheet with this code. The receipt is safe to show the student."""
-    moment = at or now()
-    rules.require_open(assignment, moment)
-
-    def decide_and_save() -> Receipt:
-        record = enrolled_record(course, assignment, student, latest=False)
-        given = on_sheet(sheet_named(record, sheet), answers)
-        desk = Desk(assignment, record, markers(course, instances_needed(record, given)), at=moment, handed_in=moment)
-        outcomes = [desk.take(each) for each in given]
-        save(course, [record])
-        return receipt_for(course, desk, outcomes)
-
-    return retrying(decide_and_save)
-
-
 def receipt_for(course: Course, desk: Desk, outcomes: Sequence[Outcome]) -> Receipt:
+    """It is safe to show the student."""
     feedback = rules.feedback_is_out(desk.assignment, desk.record, desk.at)
     numbers = [outcome.number for outcome in outcomes if outcome.number is not None]
     code = receipt_code(course, desk.record, max(numbers)) if numbers else ""

@@ -10,13 +10,13 @@ from fastapi import APIRouter, Request, Response
 
 from exgen.course.answering import Outcome
 from exgen.course.events import storable
-from exgen.course.gradebook import gradebook, number
+from exgen.course.gradebook import number
 from exgen.course.store import StoreError
 from exgen.course.work import Standing, Work, standings
 from exgen.errors import ExgenError
 from exgen.problems.shown import Key, Prompt
 from exgen.problems.yamlfile import suggest
-from exgen.server import desk, downloads, marking, shapes
+from exgen.server import coursework, downloads, jobs, shapes
 from exgen.server.access import Caller, Refusal, StaffCall, StudentCall
 from exgen.server.site import Site, SiteOf
 from exgen.server.workers import Stopped
@@ -50,7 +50,7 @@ def list_assignments(who: StudentCall, site: SiteOf) -> list[shapes.Standing]:
 @router.get("/assignments/{name}", tags=["student"])
 def get_work(name: str, who: StudentCall, site: SiteOf) -> shapes.Work:
     """The student's own sheet, and what they have done on it."""
-    return _work(desk.work_on(site, who, name), desk.terms(site, name))
+    return _work(coursework.work_on(site, who, name), coursework.terms(site, name))
 
 
 @router.get(
@@ -72,21 +72,21 @@ def get_answers_file(name: str, who: StudentCall, site: SiteOf) -> Response:
 @router.post("/assignments/{name}/preview", tags=["student"])
 async def preview_answers(name: str, body: shapes.Answers, who: StudentCall, site: SiteOf) -> shapes.Preview:
     """How answers would be read. Nothing is stored or compared with a key."""
-    outcomes = await desk.preview(site, who, name, body.answers, body.sheet)
+    outcomes = await coursework.preview(site, who, name, body.answers, body.sheet)
     return shapes.Preview(outcomes=list(map(_outcome, outcomes)))
 
 
 @router.post("/assignments/{name}/answers", tags=["student"])
 async def submit_answers(name: str, body: shapes.Answers, who: StudentCall, request: Request) -> shapes.Receipt:
     """Mark answers and store them durably. Sending them again uses no attempt and gives the same receipt."""
-    receipt = await desk.hand_in(request, who, name, body.answers, body.sheet)
+    receipt = await coursework.hand_in(request, who, name, body.answers, body.sheet)
     return shapes.Receipt(receipt=receipt.code, at=receipt.at, outcomes=list(map(_outcome, receipt.outcomes)))
 
 
 @router.get("/gradebook", tags=["staff"])
 def get_gradebook(_: StaffCall, site: SiteOf) -> list[dict[str, Any]]:
     """Every student's scores, as `exgen gradebook --json` prints them."""
-    return gradebook(site.course).json()
+    return site.gradebook().json()
 
 
 @router.get("/problems", tags=["staff"])
@@ -99,7 +99,7 @@ def list_problems(_: StaffCall, site: SiteOf) -> list[str]:
 async def draw_instance(id: str, body: shapes.Draw, _: StaffCall, site: SiteOf) -> shapes.Drawn:
     """A checked instance, with its keys. The same seed and `set` give the same instance."""
     seed = secrets.token_hex(16) if body.seed is None else storable(str(body.seed))
-    params, question, solution = await _on_problem(site, marking.drawn, id, seed, body.set)
+    params, question, solution = await _on_problem(site, jobs.drawn, id, seed, body.set)
     parts = {
         prompt.name: shapes.KeyedPart(**_asked(prompt), key=_key(key))
         for prompt, key in zip(question.parts, solution.keys, strict=True)
@@ -112,7 +112,7 @@ async def draw_instance(id: str, body: shapes.Draw, _: StaffCall, site: SiteOf) 
 async def grade_answers(id: str, body: shapes.Grade, _: StaffCall, site: SiteOf) -> shapes.Graded:
     """Mark answers to the instance that `draw` gives for this seed and `set`. Nothing is stored."""
     answers = {storable(part): storable(text) for part, text in body.answers.items()}
-    verdicts = await _on_problem(site, marking.graded, id, storable(str(body.seed)), body.set, answers)
+    verdicts = await _on_problem(site, jobs.graded, id, storable(str(body.seed)), body.set, answers)
     return shapes.Graded(
         verdicts={
             part: shapes.FullVerdict(

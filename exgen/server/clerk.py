@@ -1,4 +1,4 @@
-"""Taking answers in a rush: `submit`'s steps, with reads and writes shared among requests and marking done apart."""
+"""Taking answers in a rush, with reads and writes shared among requests and marking done apart."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from exgen.course.records import Record
 from exgen.course.store import Conflict, StoreError
 from exgen.course.submitting import Receipt, receipt_for, sheet_named
 from exgen.server.batching import Batched
-from exgen.server.marking import TOO_SLOW, marked
+from exgen.server.jobs import TOO_SLOW, marked
 from exgen.server.workers import Stopped, Workers
 
 
@@ -27,6 +27,7 @@ class Clerk:
     async def submit(
         self, assignment: Assignment, student: str, answers: Mapping[str, str], sheet: str, at: datetime
     ) -> Receipt:
+        """Mark and store answers, by their labels on the sheet with this code."""
         for pause in pauses():
             record = await self._read((assignment.name, student))
             desk = Desk(assignment, record, {}, at=at, handed_in=at)

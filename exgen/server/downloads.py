@@ -8,7 +8,7 @@ from fastapi import Response
 from exgen.course.sheets import Sheet
 from exgen.rendering.labels import show_points
 from exgen.server.access import Refusal
-from exgen.server.desk import work_on
+from exgen.server.coursework import work_on
 from exgen.server.site import Site
 from exgen.server.tokens import Who
 
@@ -48,7 +48,7 @@ def answers_file(site: Site, who: Who, name: str) -> Response:
 
 
 def _as_text(sheet: Sheet) -> str:
-    from exgen.rendering import option_letter, to_text
+    from exgen.rendering import part_text, to_text
 
     blocks = [f"{sheet.title} (sheet {sheet.code})", to_text(sheet.instructions, 100)]
     for problem in sheet.problems:
@@ -58,7 +58,5 @@ def _as_text(sheet: Sheet) -> str:
             to_text(question.statement, 100),
         ]
         for label, part in zip(problem.labels, question.parts, strict=True):
-            options = [f"{option_letter(index)}. {to_text(option)}" for index, option in enumerate(part.options)]
-            lines = "\n".join([to_text(part.text, 96), *options, f"({part.expects})"])
-            blocks.append(f"{label:<4}" + lines.replace("\n", "\n    "))
+            blocks.append(part_text(label, part.text, part.options, f"({part.expects})"))
     return "\n\n".join(filter(None, blocks)) + "\n"

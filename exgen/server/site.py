@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Request
 
 from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
+from exgen.course.gradebook import Gradebook, Known, gradebook
 from exgen.course.store import StoreError
 from exgen.errors import ExgenError
 from exgen.server.batching import Batched
@@ -34,6 +35,7 @@ class Site:
     framers: list[Callable[[], Iterable[str]]] = field(default_factory=list)  # origins that may frame the pages
     panels: list[Callable[[], tuple[str, Mapping[str, Any]] | None]] = field(default_factory=list)  # for /staff
     limits: Limits = field(default_factory=Limits)
+    _grades: Known = field(default_factory=dict)
     _told: set[str] = field(default_factory=set)
 
     @cached_property
@@ -75,6 +77,9 @@ class Site:
         if assignment.trouble:
             self.warn(assignment.trouble)
         return assignment
+
+    def gradebook(self) -> Gradebook:
+        return gradebook(self.course, known=self._grades)
 
     def url(self, request: Request) -> str:
         return self.origin or f"{request.url.scheme}://{request.url.netloc}"

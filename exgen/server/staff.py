@@ -11,7 +11,6 @@ from starlette.datastructures import FormData
 from exgen.course.adjusting import override
 from exgen.course.assignments import Assignment, read_points
 from exgen.course.folder import Course
-from exgen.course.gradebook import gradebook
 from exgen.course.history import history
 from exgen.course.reviews import reviews
 from exgen.course.store import StoreError
@@ -28,20 +27,16 @@ router = APIRouter(prefix="/staff", include_in_schema=False)
 
 @router.get("")
 def scores(request: Request, _: StaffPage, site: SiteOf) -> Response:
-    course = site.course
+    course, book = site.course, site.gradebook()
     panels = [shown for panel in site.panels if (shown := panel())]
     rendered = [site.templates.get_template(name).render(context, csrf=request.state.csrf) for name, context in panels]
-    context: dict[str, Any] = {
-        "book": gradebook(course),
-        "troubles": course.troubles(),
-        "waiting": len(reviews(course)),
-    }
-    return page(request, "server/scores.html", panels=rendered, **context)
+    troubles, waiting = [*course.troubles(), *book.warnings()], len(reviews(course))
+    return page(request, "server/scores.html", book=book, panels=rendered, troubles=troubles, waiting=waiting)
 
 
 @router.get("/gradebook.csv")
 def scores_file(_: StaffPage, site: SiteOf) -> Response:
-    return attachment(gradebook(site.course).csv().encode("utf-8-sig"), "text/csv", "gradebook.csv")
+    return attachment(site.gradebook().csv().encode("utf-8-sig"), "text/csv", "gradebook.csv")
 
 
 def _find(course: Course, assignment: str, student: str) -> tuple[Assignment, Student]:

@@ -7,7 +7,7 @@ from starlette.datastructures import FormData
 
 from exgen.course.answering import Outcome
 from exgen.course.work import standings
-from exgen.server import desk, downloads
+from exgen.server import coursework, downloads
 from exgen.server.access import Fields, StudentPage, Visitor
 from exgen.server.pages import page
 from exgen.server.site import SiteOf
@@ -37,18 +37,18 @@ async def _taken(name: str, request: Request, who: StudentPage, site: SiteOf, fi
     if trouble:
         return Outcome(label, text, "invalid", trouble)
     if "preview" in fields:
-        return (await desk.preview(site, who, name, {label: text}, code))[0]
-    return (await desk.hand_in(request, who, name, {label: text}, code)).outcomes[0]
+        return (await coursework.preview(site, who, name, {label: text}, code))[0]
+    return (await coursework.hand_in(request, who, name, {label: text}, code)).outcomes[0]
 
 
 def _told(
     name: str, request: Request, who: StudentPage, site: SiteOf, fields: Fields, outcome: Outcome | None
 ) -> Response:
     """The whole page or, for the script, which marks its requests `live`, just what it will take from it."""
-    work = desk.work_on(site, who, name)
+    work = coursework.work_on(site, who, name)
     stale = fields.get("sheet", work.sheet.code) != work.sheet.code
     if not (outcome and "live" in fields) or (stale and "preview" not in fields):
-        terms = desk.terms(site, name)
+        terms = coursework.terms(site, name)
         return page(
             request, "server/assignment.html", work=work, outcome=outcome, sent=fields, stale=stale, terms=terms
         )

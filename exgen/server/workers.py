@@ -203,7 +203,7 @@ def serve() -> None:
         root, settings, where = pickle.load(jobs)
         course = Course(root, settings, Store(where))
         import exgen.course.submitting  # now, and not on some student's time
-        import exgen.server.marking  # noqa: F401
+        import exgen.server.jobs  # noqa: F401
 
         gc.freeze()
         gc.set_threshold(50_000)  # most of what it makes is instances, which it keeps

@@ -5,9 +5,14 @@ from zipfile import ZipFile
 import pytest
 
 from exgen.course import schema, snapshots
+from exgen.course.adjusting import excuse
 from exgen.course.folder import open_course
+from exgen.course.gradebook import gradebook
 from exgen.course.issuing import issue_all
-from exgen.course.reviews import reviews
+from exgen.course.papers import mark_papers
+from exgen.course.regrading import regrade
+from exgen.course.restoring import restore
+from exgen.course.reviews import Paper, reviews
 from exgen.course.students import Student, enrol, leave, students
 
 
@@ -171,3 +176,29 @@ def test_init_writes_a_working_course_and_overwrites_nothing(exgen, tmp_path):
         assert (again.secret, len(again.assignment("hw1").entries)) == (course.secret, 1)
     assert "course.yaml" in exgen("init", root, "--timezone", "Asia/Tokyo", code=1).output
     assert "Europe/Berlin" in exgen("init", "x", "--timezone", "Europe/Berln", code=1).output
+
+
+def test_grades_that_are_kept_between_requests_follow_every_change(any_term, tmp_path_factory):
+    term, known, seen = any_term, {}, []
+    backup = tmp_path_factory.mktemp("backups") / "early.zip"
+    term.send("2a", term.keys()["2a"])
+    snapshots.write_archive(term.root, term.course.store, backup)
+    changes = [
+        lambda: term.send("1a", term.keys()["1a"]),
+        lambda: term.send("2a", 5, "bob"),
+        lambda: term.assign("[chain, {id: square, points: 5}]"),
+        lambda: list(mark_papers(term.course, term.hw, [Paper("cy.txt", ("cy",), {"1a": "1"}, trouble="Smudged.")])),
+        lambda: excuse(term.course, term.hw, "bob"),
+        # As many changes to Ann's record after the restore as it took back, with no look between them.
+        lambda: (restore(term.root, backup), term.send("1a", 5)),
+        lambda: (
+            term.edit("problems/square.yaml", "k^2", "k^3")
+            or list(regrade(term.course, term.hw, apply=True, lower=True))
+        ),
+    ]
+    for change in changes:
+        change()
+        book = gradebook(term.course, known=known)
+        assert book == gradebook(term.course)
+        seen.append(" ".join(map(str, book.grades["hw"].values())))
+    assert seen == ["2 - -", "2 0 -", "6 0 -", "6 0 -*", "6 excused -*", "5 - -", "0 - -"]

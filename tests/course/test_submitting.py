@@ -35,6 +35,17 @@ def test_blank_unreadable_and_repeated_answers_use_no_attempt(any_term):
     assert outcomes[-1].attempts_left == 2
 
 
+def test_an_answer_that_was_unreadable_is_marked_once_its_problem_is_mended(term):
+    part = "{prompt: Double it., kind: expression, reference: 2*x, variables: {x: real}}"
+    term.write("problems/twice.yaml", f"title: Twice\nparts:\n  rule: {part}")
+    term.assign("[twice]")
+    first, again = term.send("1a", "2t"), term.send("1a", "2t")
+    assert (first.result, again.number) == ("invalid", first.number)
+    term.edit("problems/twice.yaml", "2*x, variables: {x:", "2*t, variables: {t:")
+    list(regrade(term.course, term.hw, apply=True))
+    assert term.send("1a", "2t").verdict.status == "correct"
+
+
 def test_unreadable_answers_cannot_fill_the_database(term):
     for number in range(40):
         assert term.send("2a", f"{number} +*").result == "invalid"
@@ -204,6 +215,16 @@ def test_feedback_that_waits_for_release_does_not_come_out_with_the_due_time(ter
     term.send("2a", 5, at="2020-03-09")
     seen = work(term.course, term.hw, "ann")
     assert (seen.solutions, seen.standing.points, seen.parts["2a"].answers[0].verdict) == (None, None, None)
+
+
+def test_whoever_has_yet_to_open_a_sheet_is_told_the_same_as_the_class(any_term):
+    term = any_term
+    term.assign(due="2020-03-10")
+    extend(term.course, term.hw, "bob", term.time("2099-01-01"))
+    assert not standings(term.course, "cy")[0].solutions
+    term.assign()
+    release(term.course, term.hw)
+    assert standings(term.course, "cy")[0].state == "closed"
 
 
 def test_release_does_not_cut_anybody_short_unless_told(term):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from exgen.course.folder import Course
-from exgen.course.instances import Marker, markers, typed_keys
+from exgen.course.instances import Marker, marker_of, typed_keys
 from exgen.errors import ExgenError
 from exgen.problems.drawing import draw
 from exgen.problems.instance import Instance
@@ -19,7 +19,7 @@ _MOST_DRAWS = 1000
 
 
 def marked(course: Course, instance: str, part: str, text: str, earlier: Sequence[tuple[str, str]]) -> Verdict:
-    return markers(course, [instance])[instance].mark(part, text, earlier)
+    return marker_of(course, instance).mark(part, text, earlier)
 
 
 def _instance(course: Course, id: str, seed: str, pinned: Mapping[str, Any]) -> Instance:
