@@ -1,6 +1,6 @@
 """Everything that one instance must pass before a student sees it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from hashlib import blake2b
@@ -29,7 +29,7 @@ class PartChecks:
     tests: Sequence[tuple[Template, str]]
     names: list[str]  # all that the checks read
     remembered: dict[str, list[Probe]] = field(default_factory=dict)
-    guesses: dict[str, Reading[Any]] = field(default_factory=dict)  # as read, where no option changes the reading
+    guesses: dict[Hashable, Reading[Any]] = field(default_factory=dict)
     inspected: Iterator[int] = field(default_factory=count)
 
 

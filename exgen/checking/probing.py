@@ -27,7 +27,7 @@ class Probe:
     detail: str = field(default="", compare=False)
 
 
-def probe(part: Part, instance: Instance, guesses: dict[str, Reading[Any]]) -> Iterator[Probe]:
+def probe(part: Part, instance: Instance, guesses: dict[Hashable, Reading[Any]]) -> Iterator[Probe]:
     """Try each named mistake and trivial guess. `guesses` keeps them as read, from one instance to the next."""
     key = instance.keys[part.name]
     for named, (mistake, value) in zip(instance.values.mistakes[part.name], key.wrong, strict=True):
@@ -38,24 +38,27 @@ def probe(part: Part, instance: Instance, guesses: dict[str, Reading[Any]]) -> I
             yield Probe(place, "this mistake", "undefined", detail=str(error))
         else:
             yield Probe(place, "this mistake", "passes" if passes else "fails")
-    readings = {} if any(option.names for option in part.options.values()) else guesses
+    # A reading depends on the options that vary, but for a verifier, which only judges.
+    varying = [getattr(key, name) for name, option in part.options.items() if option.names and name != "verifier"]
+    reading = repr(varying)
     for number, guess in enumerate(key.guesses):  # by number, as a guess may grow with the instance
-        outcome: Literal["passes", "fails"] = "passes" if _passes(key, guess, readings) else "fails"
+        passes = _passes(key, partial(recall, guesses, (reading, guess), partial(key.read, guess)))
+        outcome: Literal["passes", "fails"] = "passes" if passes else "fails"
         yield Probe(part.reference.rule.place, f"guess {number}", outcome, not part.spec.guessable, guess)
 
 
 def _mistake_passes(key: Kind[Any], value: Any) -> bool:
     if not is_number(value):
-        return _passes(key, key.write(value), {})
+        return _passes(key, partial(key.read, key.write(value)))
     if isinstance(key, Integer) or abs(float(value) - float(key.value)) >= abs(float(value)) / 10:
         return key.judge(Reading(value, ""), key.value).status == "correct"
     # A mistake just outside the tolerance can slip inside once the student rounds it.
-    return any(_passes(key, typed, {}) for typed in (key.write(value), significant(value, 3)))
+    return any(_passes(key, partial(key.read, typed)) for typed in (key.write(value), significant(value, 3)))
 
 
-def _passes(key: Kind[Any], typed: str, readings: dict[str, Reading[Any]]) -> bool:
+def _passes(key: Kind[Any], read: Callable[[], Reading[Any]]) -> bool:
     try:
-        return key.judge(recall(readings, typed, partial(key.read, typed)), key.value).status == "correct"
+        return key.judge(read(), key.value).status == "correct"
     except (Unreadable, Undecided):
         return False
 
