@@ -49,6 +49,7 @@ PIECES = re.compile(
 )
 SLOT = re.compile("\ue000(\\d+)\ue001")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000\ue001]")
+_TALL = re.compile(r"\\frac|\\begin")
 _NEGATIVE = re.compile(r"(?<=[\s(\[{])-(?=\d)")
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _TAGS = {"BlockQuote": "quote", "CodeBlock": "listing", "TableHead": "row", "TableRow": "row", "TableCell": "cell"}
@@ -161,7 +162,7 @@ def _closed(node: Node, pieces: list[Node]) -> Node:
 def run_in(document: Node) -> Node:
     """A text of one paragraph without the paragraph, to follow a label on its line."""
     match document.children:
-        case [Node("paragraph", [Node("math", _, latex)])] if r"\frac" in latex:  # alone, it has room to be legible
+        case [Node("paragraph", [Node("math", _, latex)])] if _TALL.search(latex):  # alone, it has room to be legible
             return Node("span", [Node("math", [], rf"\displaystyle {latex}")])
         case [Node("paragraph", children)]:
             return Node("span", children)

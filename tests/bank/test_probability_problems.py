@@ -86,6 +86,7 @@ def test_a_fair_game_can_be_set_with_the_rest_drawn():
 FAIR_BITS = {"marginals": [0.5, 0.5, 0.5]}
 CORNER = {"left": 0.1, "middle": 0.2}
 TRIAL = {"n_a": 100, "cured_a": 50, "n_b": 100, "cured_b": 60, "smallest": 10}
+SHIFTS = {"prior": [0.6, 0.4], "given": [[0.7, 0.2, 0.1], [0.5, 0.25, 0.25]]}
 LARGE = {"p_a": 0.7, "p_b": 0.6}
 
 
@@ -97,6 +98,10 @@ LARGE = {"p_a": 0.7, "p_b": 0.6}
         ("build-pairwise-independent", FAIR_BITS, "joint", "1/2, 0, 0, 0, 0, 0, 0, 1/2", "incorrect"),
         ("independence-check", CORNER, "filled", "0.1, 0.2, 0.2; 0.1, 0.2, 0.2", "correct"),
         ("independence-check", CORNER, "filled", "0.1, 0.2, 0.2; 0.1, 0.1, 0.3", "incorrect"),
+        ("joint-from-conditionals", SHIFTS, "joint", "0.42, 0.12, 0.06; 0.2, 0.1, 0.1", "correct"),
+        ("joint-from-conditionals", SHIFTS, "joint", "42%\t12%\t6%\n20%\t10%\t15%", "partial"),
+        ("joint-from-conditionals", SHIFTS, "posterior", "[[21/31, 6/11, 3/8], [0.323, 0.455, 0.625]]", "correct"),
+        ("joint-from-conditionals", SHIFTS, "posterior", "0.7, 0.2, 0.1; 0.5, 0.25, 0.25", "incorrect"),
         ("build-simpson", TRIAL, "counts", "(18, 20), (32, 80), (56, 80), (4, 20)", "correct"),
         ("build-simpson", TRIAL, "counts", "(14, 20), (36, 80), (56, 80), (4, 20)", "incorrect"),  # a tie
         ("probability-range", LARGE, "overlap", "0.3 <= x <= 0.6", "correct"),
