@@ -172,7 +172,7 @@ def test_terminal_text_loads_no_drawing_or_typesetting_library():
     code = (
         "import sys; from exgen.rendering import to_text, validate;"
         'text = \'$x$\\n```figure\\n{"kind": "galton", "rows": 3}\\n```\'; validate(text); to_text(text);'
-        "print({'drawsvg', 'typst', 'numpy', 'jinja2'} & sys.modules.keys())"
+        "print({'typst', 'numpy', 'jinja2'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

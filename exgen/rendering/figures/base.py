@@ -103,7 +103,7 @@ class Figure(Fields):
         return self.svg()
 
     def canvas(self, width: float, height: float) -> "Canvas":
-        from exgen.rendering.figures.canvas import Canvas  # drawsvg is slow to import, and a terminal needs none
+        from exgen.rendering.figures.canvas import Canvas  # which imports this module
 
         return Canvas(width, height, self.describe())
 

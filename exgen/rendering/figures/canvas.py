@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from html import escape
 from itertools import chain
 from typing import Any
-
-import drawsvg
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from exgen.rendering.figures.base import INK, LIGHT
 from exgen.rendering.figures.frame import Frame
@@ -15,27 +13,38 @@ from exgen.rendering.figures.frame import Frame
 # A browser takes the first. Typst knows only the second, which it carries with it.
 _FONTS = "system-ui, 'Libertinus Serif', sans-serif"
 _SUBSCRIPT = re.compile(r"(?<!\w\w)(?<=[^\W_])_(?:\{([^{}]*)\}|(\d+|\w)\b)")
+_GEOMETRY = {
+    "circle": ("cx", "cy", "r"),
+    "ellipse": ("cx", "cy", "rx", "ry"),
+    "path": ("d",),
+    "rect": ("x", "y", "width", "height"),
+    "svg": ("x", "y", "width", "height"),
+    "text": ("x", "y"),
+}
 
 
 class Canvas:
     def __init__(self, width: float, height: float, alt: str) -> None:
-        self.drawing = drawsvg.Drawing(
-            round(width), round(height), role="img", aria_label=escape(alt), font_family=_FONTS, font_size=13, fill=INK
-        )
-        self.layer = self.drawing
+        width, height = round(width), round(height)
+        size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
+        style = {"role": "img", "aria-label": alt, "font-family": _FONTS, "font-size": "13", "fill": INK}
+        self.drawing = self.layer = Element("svg", {"xmlns": "http://www.w3.org/2000/svg"} | size | style)
 
     def svg(self) -> str:
-        return str(self.drawing.as_svg(header=""))
+        return tostring(self.drawing, "unicode")
 
-    def add(self, element: str, *args: Any, **attributes: Any) -> Any:
-        """Add one of drawsvg's elements, by its name."""
-        made = getattr(drawsvg, element)(*(round(a, 2) if isinstance(a, float) else a for a in args), **attributes)
-        self.layer.append(made)
-        return made
+    def add(self, tag: str, *geometry: float | str, **style: Any) -> Element:
+        """Add an SVG element. `stroke_width` stands for `stroke-width`, and `class_` for `class`."""
+        element = SubElement(self.layer, tag)
+        for name, value in zip(_GEOMETRY.get(tag, ()), geometry, strict=True):
+            element.set(name, value if isinstance(value, str) else f"{value:.5g}")
+        for name, value in style.items():
+            element.set(name.strip("_").replace("_", "-"), str(value))
+        return element
 
     def lines(self, *runs: Iterable[tuple[float, float]], stroke: str = INK, fill: str = "none", **style: Any) -> None:
         path = " ".join("M" + " ".join(f"{x:.5g},{y:.5g}" for x, y in run) for run in runs)
-        self.add("Path", path + "Z" * (fill != "none"), stroke=stroke, fill=fill, **style)
+        self.add("path", path + "Z" * (fill != "none"), stroke=stroke, fill=fill, **style)
 
     def text(self, text: str, x: float, y: float, anchor: str = "middle", halo: bool = False, **style: Any) -> None:
         """One line, with its middle at height `y`. `x_1` has a subscript. A halo clears what lies behind it."""
@@ -44,35 +53,33 @@ class Canvas:
             return
         if halo:
             style |= {"stroke": "white", "stroke_width": 3.5, "stroke_linejoin": "round", "paint_order": "stroke"}
-        line = self.add("Text", parts[0], style.pop("font_size", None), x, y + 4.3, text_anchor=anchor, **style)
+        line = self.add("text", x, y + 4.3, text_anchor=anchor, **style)
+        line.text = parts[0]
         for braced, bare, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-            line.append(drawsvg.TSpan(braced or bare or "", dy=3, font_size=10))
-            line.append(drawsvg.TSpan(after, dy=-3))
+            SubElement(line, "tspan", {"dy": "3", "font-size": "10"}).text = braced or bare
+            SubElement(line, "tspan", dy="-3").text = after
 
     def marker(self, x: float, y: float, label: bool | None, index: int) -> None:
         """A dark disc with a plus, a white disc with a minus, or a plain dot."""
-        outer, self.layer = self.layer, self.add("Group", class_="point", data_index=index)
+        outer, self.layer = self.layer, self.add("g", class_="point", data_index=index)
         if label is None:
-            self.add("Circle", x, y, 4.5, fill=INK, stroke="white")
+            self.add("circle", x, y, 4.5, fill=INK, stroke="white")
         else:
-            self.add("Circle", x, y, 7.5, fill=INK if label else "white", stroke=INK, stroke_width=1.3)
+            self.add("circle", x, y, 7.5, fill=INK if label else "white", stroke=INK, stroke_width=1.3)
             strokes = [[(x - 4.2, y), (x + 4.2, y)], [(x, y - 4.2), (x, y + 4.2)]]
             self.lines(*strokes[: 1 + label], stroke="white" if label else INK, stroke_width=1.7)
         self.layer = outer
 
     def publish(self, frame: Frame) -> None:
         """Tell a page's script how to turn a click into data."""
-        self.drawing.svg_args |= {f"data-{name}": f"{value:.12g}" for name, value in asdict(frame).items()}
+        self.drawing.attrib |= {f"data-{name}": f"{value:.12g}" for name, value in asdict(frame).items()}
 
     def clip(self, frame: Frame | None) -> None:
         """Keep what is drawn next inside a frame. A nested `svg` does so without an id, which could clash on a page."""
         self.layer = self.drawing
         if frame:
             box = frame.left, frame.top, frame.right - frame.left, frame.bottom - frame.top
-            self.layer = _Viewport(
-                **dict(zip(("x", "y", "width", "height"), box, strict=True)), viewBox=" ".join(map(str, box))
-            )
-            self.drawing.append(self.layer)
+            self.layer = self.add("svg", *box, viewBox=" ".join(f"{each:.5g}" for each in box))
 
     def axes(
         self,
@@ -101,7 +108,3 @@ class Canvas:
             middle = (frame.top + frame.bottom) / 2
             turn = {"transform": f"rotate(-90 10 {middle})"} if len(titles[1]) > 3 else {}
             self.text(titles[1], 10, middle, "middle", False, **turn)
-
-
-class _Viewport(drawsvg.DrawingParentElement):  # type: ignore[misc]
-    TAG_NAME = "svg"

@@ -147,7 +147,7 @@ class Bars(Figure):
         canvas.axes(frame, ticks(frame.x0, frame.x1, 6), list(enumerate(names)), (self.x_label, ""), grid="x")
         for row, (_, value, text) in enumerate(self.rows):
             start, end = sorted((frame.x(0), frame.x(value)))
-            canvas.add("Rectangle", start, frame.y(row) - 7, end - start, 14, fill=GREY)
+            canvas.add("rect", start, frame.y(row) - 7, end - start, 14, fill=GREY)
             canvas.text(text, end + 5, frame.y(row), "start", halo=True, font_size=12)
         return canvas.svg()
 
@@ -190,7 +190,7 @@ class Logo(Figure):
                 place = f"translate({x} {y}) scale({width / count * 0.009:.4f} {(frame.y(level - bits) - y) / 100:.4f})"
                 if letter in _LETTERS:
                     canvas.add(
-                        "Path", _LETTERS[letter][0], fill=_LETTERS[letter][1], fill_rule="evenodd", transform=place
+                        "path", _LETTERS[letter][0], fill=_LETTERS[letter][1], fill_rule="evenodd", transform=place
                     )
                 else:
                     canvas.text(letter, 50, 95, font_size=140, transform=place)

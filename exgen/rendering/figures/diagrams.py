@@ -46,7 +46,7 @@ class Venn(Figure):
         height = centres[-1][1] + _RADIUS + (22 if len(centres) == 2 else 14)
         canvas = self.canvas(330, height + 1)
         canvas.add(
-            "Rectangle", 1, 1, 328, height - 1, stroke=INK, fill=LIGHT if "0" * len(centres) in self.shaded else "white"
+            "rect", 1, 1, 328, height - 1, stroke=INK, fill=LIGHT if "0" * len(centres) in self.shaded else "white"
         )
         # Each overlap is painted over those of fewer sets, which leaves every region in its own shade.
         _, *overlaps = sorted(product("01", repeat=len(centres)), key=lambda bits: bits.count("1"))
@@ -54,7 +54,7 @@ class Venn(Figure):
             discs = [centre for centre, bit in zip(centres, bits, strict=True) if bit == "1"]
             canvas.lines(_overlap(discs), stroke="none", fill=LIGHT if "".join(bits) in self.shaded else "white")
         for centre in centres:
-            canvas.add("Circle", *centre, _RADIUS, fill="none", stroke=INK, stroke_width=1.3)
+            canvas.add("circle", *centre, _RADIUS, fill="none", stroke=INK, stroke_width=1.3)
         for name, place in zip(self.sets, ((12, 18, "start"), (318, 18, "end"), (100, 242, "end")), strict=False):
             x, y, anchor = place
             inset = max(0, 56 - text_width(name)) * (y < 100)  # a short name moves in to its circle
@@ -137,7 +137,7 @@ class Tree(Figure):
                 canvas.text(branch.p, *place, halo=True, font_size=12)
             return y
 
-        canvas.add("Circle", 6, draw(self.branches, 0, 6), 2.5)
+        canvas.add("circle", 6, draw(self.branches, 0, 6), 2.5)
         return canvas.svg()
 
 
@@ -172,16 +172,16 @@ class Galton(Figure):
         for index in range(self.rows + 1):
             left, number = 2 + gap * index, index + self.first_bin
             if number in self.marked:
-                canvas.add("Rectangle", left, floor - 26, gap, 26, fill=GREY)
+                canvas.add("rect", left, floor - 26, gap, 26, fill=GREY)
             canvas.lines([(left, floor - 30), (left, floor), (left + gap, floor), (left + gap, floor - 30)])
             canvas.text(str(number), left + gap / 2, floor + 11, font_size=12)
         for row in range(self.rows):
             for peg in range(row + 1):
-                canvas.add("Circle", middle + gap * (peg - row / 2), 34 + drop * row, 2.6, fill=DARK)
+                canvas.add("circle", middle + gap * (peg - row / 2), 34 + drop * row, 2.6, fill=DARK)
         shifts = accumulate((gap / 2 if step == "R" else -gap / 2 for step in self.path), initial=0.0)
         route = [(middle, 9.0), *((middle + shift, 27 + drop * row) for row, shift in enumerate(shifts))]
         if len(self.path) == self.rows:
             route.append((route[-1][0], floor - 5))
         canvas.lines(route, stroke_width=1.7, stroke_linejoin="round")
-        canvas.add("Circle", middle, 8, 5.5, fill="white", stroke=INK, stroke_width=1.5)
+        canvas.add("circle", middle, 8, 5.5, fill="white", stroke=INK, stroke_width=1.5)
         return canvas.svg()

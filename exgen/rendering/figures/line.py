@@ -48,7 +48,7 @@ class NumberLine(Figure):
         for low, high in self.intervals:
             left = 8.0 if low is None or low < frame.x0 else frame.x(min(low, frame.x1))
             right = frame.right + 18 if high is None or high > frame.x1 else frame.x(max(high, frame.x0))
-            canvas.add("Rectangle", left, y - 11, right - left, 22, fill=LIGHT)
+            canvas.add("rect", left, y - 11, right - left, 22, fill=LIGHT)
             for end, inward in ((left, 4), (right, -4)):
                 if frame.left <= end <= frame.right:
                     bracket = [(end + inward, y - 11), (end, y - 11), (end, y + 11), (end + inward, y + 11)]

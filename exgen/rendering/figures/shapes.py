@@ -64,7 +64,7 @@ class Shape(Fields):
         elif self.circle:
             x, y, radius = self.circle
             radii = frame.x(x + radius) - frame.x(x), frame.y(y) - frame.y(y + radius)
-            canvas.add("Ellipse", *frame.at(x, y), *radii, **edge, **_SHADE)
+            canvas.add("ellipse", *frame.at(x, y), *radii, **edge, **_SHADE)
         else:
             canvas.lines([frame.at(*corner) for corner in self.corners()], **edge, **_SHADE)
 
