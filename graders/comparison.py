@@ -96,7 +96,7 @@ def _tables(answer: Formula, key: Formula, bits: int, work: Work, found: list[Se
     """The key at ever more searching points. `found` gathers the seams that only the answer has."""
     domain = key.domain
     yield (sparse := key.table(False, bits))
-    kinks, holes, scales = features(answer.tree, domain)
+    kinks, holes, scales = answer.features
     scaled = scales and not set(scales) <= set(key.features.scales)
     dense = kinks or scaled or key.features.kinks or len(sparse.points) < len(domain.sparse)
     if dense and domain.few is None:
@@ -178,6 +178,8 @@ def _search(answer: Formula, key: Formula, plain: Point, subtlety: int) -> Diffe
         found = _look_within_means(answer, key, point, bits + size, work)
         if isinstance(found, Difference) and found.value is not None:
             return found
+        if answer.features.kinks or key.features.kinks:  # a piece may hold only where the values are large
+            bits = max(bits, min(1 << (bits + size).bit_length(), POINT_PRECISION))
     agreed = total = unknown = 0
     needed = agreement(bits)
     own: list[Seam] = []

@@ -8,88 +8,43 @@ from functools import lru_cache
 from graders.errors import Unreadable
 from graders.limits import MAX_DIGITS, MAX_TOKENS
 from graders.patterns import pattern
-from graders.vocabulary import AUTHOR_WORDS, FUNCTIONS, GREEK, WHOLE_WORDS, Word, builtin, vocabulary
+from graders.signs import COMMANDS, LAYOUT, LOWERED, RAISED, SIGNS, VULGAR, normalise
+from graders.vocabulary import (
+    AUTHOR_WORDS,
+    FUNCTIONS,
+    GREEK,
+    SPREADSHEET_ROUNDING,
+    WHOLE_WORDS,
+    Word,
+    builtin,
+    vocabulary,
+)
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴺᵀᵝᵞᵟᶿ"
-_LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
-_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
-_LOOKALIKES = {
-    **dict.fromkeys("−‐‑‒–—―➖", "-"),
-    **dict.fromkeys("×·⋅∙•∗✕✖⨯⁎・\u2062", "*"),
-    **dict.fromkeys("÷∕⁄", "/"),
-    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\u2061\ufeff\ufe0f\xad", " "),
-    **dict(zip("ˆ∣│’‘“”ɛ∊∆∑∏⩾⩽≧≦。٫≃≅∼", "^||''\"\"εεΔΣΠ≥≤≥≤..≈≈~", strict=True)),
-    **dict(zip("аеорсухАВЕНКМРСТХ", "aeopcyxABEHKMPCTX", strict=True)),  # from a Cyrillic keyboard
-}
 _LETTER = "A-Za-zΑ-Ωα-ω"
 _TOKEN = pattern(
     rf"""(?P<space>(?:[\s$`~]|\\(?=[{{}}])
-        |(?:[Mm]ath|np|numpy|(?:scipy\.)?special)\.(?=[A-Za-z]{{2}}|e\b)
-        |\\hspace\{{[^{{}}]*\}}|\\(?:begin|end)\{{(?:equation|align|displaymath)\*?\}})++)
-    | (?P<word>[{_LETTER}][{_LETTER}0-9{_LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
+        |(?:[Mm]ath|np|numpy|(?:scipy\.)?(?:special|stats))\.(?=[A-Za-z]{{2}}|e\b)
+        |(?:float|int)64(?=\()|\\(?:hspace|(?:text)?color)\{{[^{{}}]*\}}|\\math(?:open|close)(?:\{{\}})?
+        |\\(?:begin|end)\{{(?:equation|align(?:ed)?|gather(?:ed)?|split|eqnarray|(?:display)?math)\*?\}})++)
+    | (?P<wolfram>\\\[(?:Capital)?[A-Z][a-z]+\])
+    | (?P<word>norm\.(?:cdf|ppf)\b
+        |[{_LETTER}][{_LETTER}0-9{LOWERED}]*+(?:_(?:[{_LETTER}0-9]++|\{{[{_LETTER}0-9]++\}})[{_LETTER}0-9]*+)*+)
     | (?P<number>(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)
     | (?P<font>\\(?:text(?:rm|it|bf)?|math(?:rm|cal|it|bf|sf|scr)|operatorname)\s*\{{(?P<inner>[^{{}}]*)\}})
     | (?P<command>\\(?:(?:left|[bB]igg?l)\s*\||(?:right|[bB]igg?r)\s*\|
         |(?:begin|end)\{{(?:pmatrix|matrix|array)\}}(?:\{{c\}})?|[A-Za-z]+|.))
-    | (?P<raised>[{_RAISED}]+) | (?P<lowered>[{_LOWERED}]+) | (?P<vulgar>[{_VULGAR}])
+    | (?P<raised>[{RAISED}]+) | (?P<lowered>[{LOWERED}]+) | (?P<vulgar>[{VULGAR}])
     | (?P<text>"[^"]*"|'[^']*')
-    | (?P<other>\*\*|//|\.\.\.?|[<>=]=|!=(?!=)|.)""",
+    | (?P<other>\*\*|//|%/%|\.[*/^]|\.\.\.?|[<>=]=|!=(?!=)|.)""",
     re.VERBOSE | re.DOTALL,
 )
-_SIGNS: dict[str, Word] = {
-    **{sign: (sign, sign) for sign in "+-*/^,;_%|⌈⌉⌊⌋()[]{}"},
-    **{sign: (sign, sign) for sign in ("=", "!=", "<", "<=", ">", ">=", "..", ".", "!", "//")},
-    **{
-        sign: (kind, kind)
-        for sign, kind in {"**": "^", "==": "=", "≠": "!=", "≤": "<=", "≥": ">=", "...": ".."}.items()
-    },
-    "√": ("radical", "2"),
-    "∛": ("radical", "3"),
-    "∜": ("radical", "4"),
-    "∞": ("constant", "inf"),
-}
 # Text falls into pieces. Most are a sign, a small number or a known word, which a table turns into its token at once.
 _PIECE = pattern(r"[A-Za-z][\w.]*+|[0-9](?:[\w.'{\\]|,(?=\d)| ++(?=[\deE\\]))*+|[*/]++|.", re.DOTALL)
 _SIGNS_AND_DIGITS: dict[str, Word | None] = {
     " ": None,
-    **{sign: _SIGNS[sign] for sign in "+-*/^,()[]{}"},
+    **{sign: SIGNS[sign] for sign in "+-*/^,()[]{}"},
     **{str(number): ("num", str(number)) for number in range(101)},
 }
-_COMMANDS: dict[str, Word] = {
-    name: (kind, value)
-    for names, kind, value in (
-        ("cdot times ast cdotp", "*", "*"),
-        ("div", "/", "/"),
-        ("frac dfrac tfrac cfrac nicefrac sfrac", "pair", "div"),
-        ("binom dbinom tbinom", "pair", "binomial"),
-        ("over", "over", "div"),
-        ("choose \\", "over", "binomial"),
-        ("sqrt surd", "radical", "2"),
-        ("lceil", "⌈", "⌈"),
-        ("rceil", "⌉", "⌉"),
-        ("lfloor", "⌊", "⌊"),
-        ("rfloor", "⌋", "⌋"),
-        ("lvert left| bigl| Bigl| biggl| Biggl|", "|(", "|"),
-        ("rvert right| bigr| Bigr| biggr| Biggr|", "|)", "|"),
-        ("vert mid", "|", "|"),
-        ("lbrace", "{", "{"),
-        ("rbrace", "}", "}"),
-        ("lbrack", "[", "["),
-        ("rbrack", "]", "]"),
-        ("begin{pmatrix} begin{matrix} begin{array}{c}", "(", "("),
-        ("end{pmatrix} end{matrix} end{array}", ")", ")"),
-        ("%", "%", "%"),
-        ("le leq leqslant", "<=", "<="),
-        ("ge geq geqslant", ">=", ">="),
-        ("ne neq", "!=", "!="),
-    )
-    for name in names.split()
-}
-_LAYOUT = pattern(
-    r"m?left|m?right|[bB]igg?[lr]?|(?:display|text)style|(?:no)?limits|q?quad|(?:thin|en)space|boxed|math(?:rm|cal)"
-    r"|rm|bf|it|cal|boldsymbol|[\s,;:!>()\[\]$]"
-)
-
 _GAP = r"(?:[ '_]|\\[, ;] ?)"
 _COMMA = r"(?:,|\{,\})"
 _SPACED = pattern(
@@ -100,26 +55,20 @@ _DECIMAL_COMMA = pattern(rf"(\d+|[1-9]\d{{0,2}}(?:(?:\.|{_GAP})\d{{3}})+){_COMMA
 _DOTTED = pattern(r"[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)")
 _RECURRING = pattern(r"(\d*)\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}")
 _LOOSE_EXPONENT = pattern(r" +[eE][-+]?\d|\\(?:mathrm|text)\{[eE]\}\{?[-+]?\d")
+_LOOP = pattern(r"for +([A-Za-z]\w{0,20}) +in +range(?= ?\()")
 _INDEX = pattern(
     rf"[({{_]\s*\\?([{_LETTER}][{_LETTER}0-9]{{0,20}})\s*=(?!=)"  # sum(k=0..n, f)
     rf"|,\s*[({{]?\s*([{_LETTER}])\s*[,=]"  # sum(f, k, 0, n)
     rf"|(?:<=|≤|\\leq?)\s*([{_LETTER}])\s*(?:<=|≤|\\le)"  # 0 <= k <= n
-    r"|[ΣΠ]([ᵢⱼₖₘₙ])₌"
+    r"|[ΣΠ]([ᵢⱼₖₘₙ])₌|for +([A-Za-z]\w{0,20}) +in "
 )
 _INFIX_LETTERS: dict[str, Word] = {"x": ("*", "*"), "X": ("*", "*"), "c": ("pick", "binomial")}
 _SERIES = pattern("[Ss]um|SUM|[Pp]rod|Sigma|[ΣΠ]")
 _CALL = pattern(r"\s*\((?:[^(),;]|\([^()]*+\))*+[,;]")
+_LATE_SUBSCRIPT = pattern(r"\^(?:\w|\{[^{}]{0,40}\})(_(?:\w|\{\w+\}))")  # p^2_1
+_BASE = pattern(r"base ?=")  # log(x, base = 2)
+_WOLFRAM = pattern(r"[A-Z][a-z]+\d*\[")
 _LONGEST_WORD = 80
-
-
-@lru_cache(maxsize=1024)
-def _plain(character: str) -> str:
-    if character in _RAISED + _LOWERED + _VULGAR:
-        return character
-    if character.isdecimal():
-        return str(int(character))
-    folded = unicodedata.normalize("NFKC", character)
-    return _LOOKALIKES.get(folded, folded if len(folded) == 1 else character)
 
 
 @lru_cache(maxsize=1024)
@@ -136,11 +85,6 @@ def plain_tokens(text: str, start: int, names: tuple[str, ...]) -> list[Word] | 
     except KeyError:
         return None
     return tokens if len(tokens) <= MAX_TOKENS else None
-
-
-def normalise(text: str) -> str:
-    """Text with each look-alike character replaced by the plain one. Positions stay the same."""
-    return text if text.isascii() else "".join(map(_plain, text))
 
 
 def unreadable(message: str, position: int, code: str = "unreadable") -> Unreadable:
@@ -227,9 +171,10 @@ class Lexer:
         if kind == "name":
             kind, value = builtin(self.text[slice(*self.spans[at])]) or ("", "")
         if kind == "function":
-            return value in FUNCTIONS and FUNCTIONS[value][1] > 1
+            return value in SPREADSHEET_ROUNDING or (value in FUNCTIONS and FUNCTIONS[value][1] > 1)
         return (
             kind in ("series", "pick", "choose", "pair")
+            or (at > 0 and self.tokens[at - 1][0] == "for")
             or (kind == "," and self.series)
             or (kind == "{" and self.lists[-1])
         )
@@ -240,6 +185,8 @@ class Lexer:
             return self._command(text, start, end)
         if group == "font":
             self._scan(text[: found.end("inner")], found.start("inner"))
+        elif group == "wolfram":
+            self._insert(value[9:-1] if value.startswith("\\[Capital") else value[2:-1].lower(), start, end)
         elif group in ("raised", "lowered"):
             script = "^" if group == "raised" else "_"
             self._insert(f"{script}{{{normalise(unicodedata.normalize('NFKC', value))}}}", start, end)
@@ -250,8 +197,8 @@ class Lexer:
             self._insert(f"({whole}{normalise(unicodedata.normalize('NFKC', value))})", start, end)
         elif group == "text" and self.author:
             self._add(("text", value[1:-1]), start, end)
-        elif value in _SIGNS:
-            self._add(_SIGNS[value], start, end)
+        elif value in SIGNS:
+            self._add(SIGNS[value], start, end)
         else:
             shown = value[0] if value[0].isprintable() else ascii(value[0])[1:-1]
             raise unreadable(f'"{shown}" has no meaning here. Remove it.', start)
@@ -268,9 +215,9 @@ class Lexer:
 
     def _command(self, text: str, start: int, end: int) -> int:
         name = text[start + 1 : end]
-        if word := _COMMANDS.get(name.replace(" ", "")):
+        if word := COMMANDS.get(name.replace(" ", "")):
             self._add(word, start, end)
-        elif not _LAYOUT.fullmatch(name):
+        elif not LAYOUT.fullmatch(name):
             if not name.isalpha() or (len(name) == 1 and name in self.names):
                 raise unreadable("this backslash starts no LaTeX command. To divide, write /.", start)
             return start + 1  # \ln and \alpha are the words ln and alpha
@@ -280,6 +227,16 @@ class Lexer:
         tokens = self.tokens
         if self.author and tokens and tokens[-1][0] == ".":
             return self._add(("field", word), start, end)
+        if (late := _LATE_SUBSCRIPT.match(text, end)) and word + late[1] in self.words:
+            self._add(self.words[word + late[1]], start, end)
+            self._scan(text[: late.start(1)], end)
+            return late.end()
+        if not self.author and tokens and tokens[-1][0] == "," and (keyword := _BASE.match(text, start)):
+            return keyword.end()
+        if self.series and (loop := _LOOP.match(text, start)):
+            self._add(("for", "for"), start, end)
+            self._insert(loop[1], *loop.span(1))
+            return loop.end()
         known = self.words.get(word)
         if known is None and word in (alone := AUTHOR_WORDS if self.author else WHOLE_WORDS):
             # nCr and "to" give way to declared letters, except in nCr(n, k) and in a sum.
@@ -289,7 +246,7 @@ class Lexer:
         if known:
             return self._add(known, start, end)
         after_number = tokens and tokens[-1][0] in ("num", ")", "}", "!", "%")
-        if after_number and word[0] in _INFIX_LETTERS and word[0] not in self.words and not word[1:2].isalpha():
+        if after_number and word[0] in _INFIX_LETTERS and not word[1:2].isalpha() and not self._split(word):
             return self._add(_INFIX_LETTERS[word[0]], start, start + 1)
         pieces = None if word in GREEK else self._split(word)
         # An author's misspelt `sizes` must not be read as size times s.
@@ -304,11 +261,14 @@ class Lexer:
         return start
 
     def _respelled(self, text: str, word: str, end: int) -> Word | None:
-        """What an unknown word of a student's can only be: c(n, k), E^x, or Epsilon with a phone's capital."""
+        """What an unknown word of a student's can only be: c(n, k), pmax, E^x, or Epsilon with a phone's capital."""
         if word == "c" and _CALL.match(text, end):
             return self.words["choose"]
+        if word in ("pmin", "pmax") and _CALL.match(text, end):
+            return self.words[word[1:]]
         lowered = self.words.get(word.lower())
-        meant = (word == "E" and text.startswith(("^", "**"), end)) or (word.isascii() and word.lower() in GREEK)
+        euler = word == "E" and (text.startswith(("^", "**"), end) or _WOLFRAM.search(text, 0, _LONGEST_WORD))
+        meant = euler or (word.isascii() and word.lower() in GREEK)
         return lowered if meant and not self.author else None
 
     def _split(self, word: str) -> list[str] | None:
@@ -316,7 +276,7 @@ class Lexer:
         word = word[:_LONGEST_WORD]
         rest: dict[int, list[str]] = {len(word): []}
         for start in reversed(range(len(word))):
-            if not word[start].isalpha() or word[start] in _LOWERED:
+            if not word[start].isalpha() or word[start] in LOWERED:
                 rest[start] = []
                 continue
             for end, pieces in rest.items():

@@ -10,7 +10,7 @@ from graders.limits import MAX_DEPTH, MAX_NESTING
 from graders.printer import plain
 from graders.series import SeriesParser
 from graders.tree import COMPARISONS, ONE, E, Node, depth, free_names
-from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, GREEK, builtin
+from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, GREEK, SPREADSHEET_ROUNDING, builtin
 
 _ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
 _FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
@@ -32,6 +32,7 @@ _DEEPEST = 3 * MAX_NESTING + 2  # a level such as 1 + 2*( takes three calls
 _new = tuple.__new__  # quicker than Node(), for the commonest nodes
 _UNARY = frozenset(name for name, (_, most, _) in FUNCTIONS.items() if most == 1)
 _BASES = {"log2": "2", "log10": "10"}
+_USUAL_BASES = (E, *(Node("num", (), base) for base in _BASES.values()))
 _MINUS_ONE = Node("neg", (ONE,))
 _SHORTHANDS: dict[str, Callable[[Node], Node]] = {
     "cbrt": lambda x: Node("root", (x, Node("num", (), "3"))),
@@ -238,7 +239,7 @@ class Parser(SeriesParser):
         if kind == "pick" and self.tokens[self.at][0] in ("^", "_"):
             return self._scripted(value, at)
         if kind == "pick":
-            raise self._refusal(f"write {value}(n, k) or n{self._typed(at)[:1]}k.", at)
+            raise self._refusal(f"write {value}(n, k) or n{'P' if value == 'perm' else 'C'}k.", at)
         raise self._unexpected(at)
 
     def _scripted(self, op: str, at: int) -> Node:
@@ -350,9 +351,16 @@ class Parser(SeriesParser):
             name, power = "invPhi" if name == "Phi" else f"a{name}", None
             if name not in FUNCTIONS:
                 raise self._refusal("a power of -1 on this function has two readings. Write 1/f(x).", at, "ambiguous")
-        args = self._arguments() if self.tokens[self.at][0] in ("(", "[", "{") else (self._bare(name, at),)
+        opener = self.tokens[self.at][0]
+        args = self._arguments() if opener in ("(", "[", "{") else (self._bare(name, at),)
+        if name == "log" and len(args) == 2 and not base:
+            args = self._base_last(args, at, opener)
         if name == "binomial" and len(args) == 1 and self.tokens[self.at][0] == "{":
             args += self._arguments()
+        if name in SPREADSHEET_ROUNDING:
+            if power or [arg.label for arg in args[1:]] != ["0"]:
+                raise self._refusal(f"write {name}(x, 0), or use ceil and floor.", at)
+            return Node("mul", (Node("sign", args[:1]), Node(SPREADSHEET_ROUNDING[name], (Node("abs", args[:1]),))))
         if name in _SHORTHANDS:
             call = _SHORTHANDS[name](*self._counted(name, args, at))
             return Node("pow", (call, power)) if power else call
@@ -363,6 +371,14 @@ class Parser(SeriesParser):
             args += (E if self.log == "e" else Node("num", (), self.log),)
         call = Node("ln", args[:1]) if name == "log" and args[1] == E else Node(name, args)
         return Node("pow", (call, power)) if power else call
+
+    def _base_last(self, args: tuple[Node, ...], at: int, opener: str) -> tuple[Node, ...]:
+        """Python, R and Excel put a logarithm's base last, and Mathematica puts it first."""
+        if opener == "[" and self._typed(at) == "Log":
+            return args[::-1]
+        if not self.author and args[0] in _USUAL_BASES and args[1] not in _USUAL_BASES:
+            raise self._either(Node("log", args[::-1]), Node("log", args), at)
+        return args
 
     def _counted(self, name: str, args: tuple[Node, ...], at: int) -> tuple[Node, ...]:
         least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS.get(name, (1, 1, ""))

@@ -55,8 +55,8 @@ def plain(node: Node) -> str:
     shown = list(map(plain, args))
     if op in ("sum", "prod"):
         return f"{op}({label}={shown[0]}..{shown[1]}, {shown[2]})"
-    if op == "log" and shown[1] in ("2", "10"):
-        return f"log{shown[1]}({shown[0]})"
+    if op == "log":
+        return f"log{shown[1]}({shown[0]})" if shown[1] in ("2", "10") else f"log_{{{shown[1]}}}({shown[0]})"
     if op == "attr":
         return f"{shown[0]}.{label}"
     if op == "index":

@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 
 from graders.errors import BadKey, Unreadable
-from graders.lexer import normalise
 from graders.limits import MAX_LENGTH
 from graders.parser import Parser
 from graders.patterns import pattern
+from graders.signs import normalise
 from graders.tree import Node
 from graders.vocabulary import vocabulary
 
-_RELATION = r"&?(?:=>|[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
+_RELATION = r"&?(?:=>|<- |[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = pattern(

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from graders.cursor import COMPARE, SUM, Cursor
-from graders.tree import Node
+from graders.tree import ONE, Node
 
 
 class SeriesParser(Cursor, ABC):
@@ -36,6 +36,11 @@ class SeriesParser(Cursor, ABC):
             term = self.expression(0) if self._take(",", ";") else None
         else:
             term = self.expression(0)
+            if self._take("for"):
+                index, (first, last) = self._expect("name"), self._python_range()
+                self.in_bars = outer
+                self._close(opener)
+                return Node(op, (first, last, term), index)
             if self.author and self._take(")"):
                 self.in_bars = outer
                 return Node("total" if op == "sum" else "product", (term,))
@@ -48,6 +53,15 @@ class SeriesParser(Cursor, ABC):
         self.in_bars = outer
         self._close(opener)
         return Node(op, (first, last, term or self.expression(SUM)), index)
+
+    def _python_range(self) -> tuple[Node, Node]:
+        """The first and last index of `range(n)` or `range(a, b)`."""
+        opener, _ = self.at, self._expect("(")
+        first, stop = Node("num", (), "0"), self.expression(0)
+        if self._take(","):
+            first, stop = stop, self.expression(0)
+        self._close(opener)
+        return first, stop.args[0] if stop.op == "add" and stop.args[1] == ONE else Node("sub", (stop, ONE))
 
     def _index(self) -> str:
         name = self._expect("name")

@@ -13,7 +13,7 @@ MANY = 1000
 FUNCTIONS: dict[str, tuple[int, int, str]] = {
     "exp": (1, 1, ""),
     "ln": (1, 1, "loge"),
-    "log": (1, 2, ""),
+    "log": (1, 2, "logBASE"),
     "sqrt": (1, 1, ""),
     "root": (2, 2, "nthroot"),
     "pow": (2, 2, "power"),
@@ -22,8 +22,8 @@ FUNCTIONS: dict[str, tuple[int, int, str]] = {
     "floor": (1, 1, ""),
     "ceil": (1, 1, "ceiling"),
     "round": (1, 2, ""),
-    "min": (1, MANY, ""),
-    "max": (1, MANY, ""),
+    "min": (1, MANY, "minimum"),
+    "max": (1, MANY, "maximum"),
     "mod": (2, 2, "bmod"),
     "gcd": (2, 2, ""),
     "lcm": (2, 2, ""),
@@ -35,14 +35,15 @@ FUNCTIONS: dict[str, tuple[int, int, str]] = {
     "beta": (2, 2, "B"),
     "erf": (1, 1, ""),
     "erfc": (1, 1, ""),
-    "Phi": (1, 1, "Φ normcdf normalcdf pnorm"),
-    "invPhi": (1, 1, "probit qnorm norminv invNorm"),
+    "Phi": (1, 1, "Φ normcdf normalcdf pnorm norm.cdf normsdist"),
+    "invPhi": (1, 1, "probit qnorm norminv invNorm norm.ppf normsinv"),
     **dict.fromkeys(("sin", "cos", "tan", "cot", "sec", "sinh", "cosh", "tanh", "coth", "sech", "csch"), (1, 1, "")),
     "csc": (1, 1, "cosec"),
     **{f"a{name}": (1, 1, f"arc{name}") for name in ("sin", "cos", "tan", "cot", "sec", "csc")},
     **{f"a{name}": (1, 1, f"arc{name} ar{name}") for name in ("sinh", "cosh", "tanh")},
 }
 SHORTHANDS = ("cbrt", "expm1", "log1p", "lgamma")  # each is read as the formula that it stands for
+SPREADSHEET_ROUNDING = {"ROUNDUP": "ceil", "ROUNDDOWN": "floor"}  # of the size, so away from zero or toward it
 AUTHOR_FUNCTIONS = {"if": (3, 3, ""), "len": (1, 1, "")}
 
 _LETTERS = "αβγδεζηθικλμνξπρστυφχψω"
@@ -59,8 +60,8 @@ _WORDS: dict[str, Word] = {
     },
     **dict.fromkeys(("log2", "Log2", "LOG2", "lg", "lb", "ld"), ("function", "log2")),
     **dict.fromkeys(("log10", "Log10", "LOG10"), ("function", "log10")),
-    **{name: ("function", name) for name in SHORTHANDS},
-    **dict.fromkeys(("sum", "Sum", "SUM", "Σ", "Sigma"), ("series", "sum")),
+    **{name: ("function", name) for name in (*SHORTHANDS, *SPREADSHEET_ROUNDING)},
+    **dict.fromkeys(("sum", "Sum", "SUM", "symsum", "Σ", "Sigma"), ("series", "sum")),
     **dict.fromkeys(("prod", "Prod", "product", "Product", "Π"), ("series", "prod")),
     **dict.fromkeys(("pi", "Pi", "PI", "π"), ("constant", "pi")),
     "e": ("constant", "e"),

@@ -130,7 +130,7 @@ def test_numbers_and_sympy_never_contradict_each_other(monkeypatch):
 def any_formula(rng, depth):
     if not depth:
         return rng.choice(["n", "p", "x", "2", "10", "0.25", "1.5e-3", "pi", "e"])
-    shapes = "A+B A-B A*B A/B A^B -A A! A% ln(A) log(A,B) exp(A) sqrt(A) abs(A) ceil(A) binomial(A,B) max(A,B) gamma(A)"
+    shapes = "A+B A-B A*B A/B A^B -A A! A% ln(A) log_B(A) exp(A) sqrt(A) abs(A) ceil(A) binomial(A,B) max(A,B) gamma(A)"
     text = rng.choice([*shapes.split(), "sum(k=1..A,k*B)", "root(A,3)", "sin(A)", "Phi(A)"])
     return "".join(f"({any_formula(rng, rng.randrange(depth))})" if c in "AB" else c for c in text)
 
