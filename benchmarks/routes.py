@@ -33,17 +33,17 @@ CALLS = {
 }
 
 
-def milliseconds(client: httpx.Client, path: str) -> float:
-    """The median of five, so not the first, which loads what the route needs."""
+def milliseconds(client: httpx.Client, path: str) -> tuple[float, float]:
+    """The median of five, and the first, which loads what the route needs. That of /staff works out every score."""
     times = []
     for _ in range(5):
         start = time.perf_counter()
         client.request("POST" if path in CALLS else "GET", path, json=CALLS.get(path)).raise_for_status()
         times.append(1000 * (time.perf_counter() - start))
-    return median(times)
+    return median(times), times[0]
 
 
-def measure(root: Path, size: int) -> dict[str, float]:
+def measure(root: Path, size: int) -> dict[str, tuple[float, float]]:
     start_course(root)
     (root / "assignments/hw1.yaml").write_text(f"problems: {PROBLEMS}", "utf-8")
     ids = [f"{number:07}" for number in range(size)]
@@ -53,7 +53,7 @@ def measure(root: Path, size: int) -> dict[str, float]:
     hand_in(root, ids)
     grade = [sys.executable, "-m", "exgen", "grade", "hw1", "in", "--format", "none"]
     subprocess.run(grade, cwd=root, capture_output=True, check=True)
-    found: dict[str, float] = {}
+    found: dict[str, tuple[float, float]] = {}
     with started(root, "-m", "exgen", "serve", "--port", "0") as port:
         url = f"http://127.0.0.1:{port}"
         for secret, paths in zip(secrets, (STUDENT, (*STAFF, *CALLS)), strict=True):
@@ -68,9 +68,9 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         os.environ["EXGEN_HOME"] = folder
         small, large = (measure(Path(folder, str(size)), size) for size in SIZES)
-    print(f"{SIZES[0]:7,} {SIZES[1]:8,}  students; ms a request")
+    print(f"{SIZES[0]:7,} {SIZES[1]:8,}    first  students; ms a request")
     for path in sorted(large, key=large.__getitem__, reverse=True):
-        print(f"{small[path]:7.1f} {large[path]:8.1f}  {path}")
+        print(f"{small[path][0]:7.1f} {large[path][0]:8.1f} {large[path][1]:8.0f}  {path}")
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter
 
 from exgen.cli.student_home import Account, accounts, origin
 from exgen.errors import ExgenError
-from exgen.problems.yamlfile import suggest
 from exgen.rendering.markdown import printable
 from exgen.server import shapes
+from exgen.suggesting import suggest
 
 T = TypeVar("T")
 

@@ -15,7 +15,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from exgen.course.clock import days_after, read_time
 from exgen.errors import ExgenError, FileError
 from exgen.problems.spec import Fields
-from exgen.problems.yamlfile import Lines, read_yaml, suggest
+from exgen.problems.yamlfile import Lines, read_yaml
+from exgen.suggesting import suggest
 
 _POINTS = re.compile(r"[0-9]{1,6}/0{0,3}[1-9][0-9]{0,3}|[0-9]{1,6}[.,]?|[0-9]{0,6}[.,][0-9]{1,20}")
 

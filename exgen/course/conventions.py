@@ -8,7 +8,7 @@ from exgen.course.assignments import Assignment, Entry
 from exgen.course.settings import FILE, Settings
 from exgen.errors import ExgenError
 from exgen.problems import Problem
-from exgen.problems.yamlfile import suggest
+from exgen.suggesting import suggest
 
 
 def pins(settings: Settings, assignment: Assignment, entry: Entry, problem: Problem) -> dict[str, Any]:

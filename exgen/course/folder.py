@@ -22,7 +22,7 @@ from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
 from exgen.problems.bank import SUFFIXES
 from exgen.problems.files import read_text
-from exgen.problems.yamlfile import suggest
+from exgen.suggesting import suggest
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
 

@@ -1,6 +1,5 @@
 """How a class did on an assignment, as plain data for a page or for JSON."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -149,11 +148,15 @@ def _decided(part: PartScore) -> bool:
 
 def _instances(course: Course, ids: list[str]) -> dict[str, _Instance]:
     found = {}
+    named: dict[str, str] = {}  # a class has few values of each parameter, and writing one out is slow
     for chunk in chunks(ids, 1000):
         for id, stored in load_instances(course, chunk, "params", "keys").items():
-            # A story is known by its name, not by all its wording.
-            params = {k: v.get("name", v) if isinstance(v, dict) else v for k, v in stored.params.items()}
-            values = [sys.intern(f"{name} = {to_yaml(from_stored(value))}") for name, value in params.items()]
+            values = []
+            for name, value in stored.params.items():
+                value = value.get("name", value) if isinstance(value, dict) else value  # a story goes by its name
+                if (key := f"{name} {value!r}") not in named:
+                    named[key] = f"{name} = {to_yaml(from_stored(value))}"
+                values.append(named[key])
             found[id] = _Instance(stored.keys, (", ".join(values), *values))
     return found
 

@@ -10,7 +10,8 @@ from exgen.errors import ExgenError
 from exgen.problems.bank import SUFFIXES
 from exgen.problems.files import read_text
 from exgen.problems.spec import Fields
-from exgen.problems.yamlfile import read_yaml, suggest
+from exgen.problems.yamlfile import read_yaml
+from exgen.suggesting import suggest
 
 FILE = "course.yaml"
 

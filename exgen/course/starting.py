@@ -12,8 +12,8 @@ from exgen.course.snapshots import course_files
 from exgen.errors import ExgenError
 from exgen.problems.bank import BUILT_IN
 from exgen.problems.files import read_text
-from exgen.problems.yamlfile import suggest
 from exgen.saving import save
+from exgen.suggesting import suggest
 
 COURSE = """\
 title: {title}

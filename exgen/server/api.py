@@ -15,11 +15,11 @@ from exgen.course.store import StoreError
 from exgen.course.work import Standing, Work, standings
 from exgen.errors import ExgenError
 from exgen.problems.shown import Key, Prompt
-from exgen.problems.yamlfile import suggest
 from exgen.server import coursework, downloads, jobs, shapes
 from exgen.server.access import Caller, Refusal, StaffCall, StudentCall
 from exgen.server.site import Site, SiteOf
 from exgen.server.workers import Stopped
+from exgen.suggesting import suggest
 from graders.verdict import Verdict
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from exgen.problems.drawing import draw
 from exgen.problems.instance import Instance
 from exgen.problems.shown import Question, Solution
 from exgen.problems.values import to_json
-from exgen.problems.yamlfile import suggest
+from exgen.suggesting import suggest
 from graders import Verdict
 
 TOO_SLOW = Verdict("review", Fraction(0), "too-slow", "This answer took too long to check, so staff will mark it.")
