@@ -11,8 +11,7 @@ from exgen.cli.output import inert, json_option, print_json, print_table
 from exgen.cli.serve import url_option
 from exgen.course.clock import show_time
 from exgen.course.folder import Course, open_course
-from exgen.course.people import describe
-from exgen.course.students import leave, student, students
+from exgen.course.students import describe, leave, student, students
 from exgen.errors import ExgenError
 from exgen.lms.lti import contexts, keys, members, passback, platforms, registration
 from exgen.lms.lti.contexts import Context
@@ -184,7 +183,7 @@ def match_command(account: str | None, person: str | None, suggested: bool, new:
     with open_course() as course:
         homes = {each.code: each for each in _bound(course) if lms in (None, each.platform)}
         chosen = [each for each in members.members(course) if each.context in homes and account in (None, each.account)]
-        if account and len({homes[each.context].issuer for each in chosen}) != 1:
+        if account and len({homes[each.context].lms for each in chosen}) != 1:
             raise ExgenError(
                 "Several LMSs have that account. Add --lms." if chosen else f"There is no account {account!r}."
             )

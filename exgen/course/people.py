@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from exgen.course.students import IDS, Directory, Student
-from exgen.course.students import describe as describe
-from exgen.course.students import identifiers as identifiers
+from exgen.course.students import IDS, Directory, Student, identifiers
 from exgen.course.tables import Row, Table, mangled
 from exgen.errors import ExgenError, FileError
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, PrimaryKeyConstraint, String, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -155,6 +155,7 @@ lti_contexts = Table(
     *(Column(name, Text, nullable=False) for name in ("members_url", "columns_url", "origins")),
     Column("due", Double, nullable=False),  # when its members and columns are next read
     Column("trouble", Text, nullable=False),
+    Column("site", Text, nullable=False, server_default=""),  # the LMS's id for its installation
 )
 
 lti_members = Table(

@@ -7,8 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from exgen.course.gradebook import Grade, Gradebook
-from exgen.course.people import Listing, describe, heading, identifiers, list_people, recognised, some
-from exgen.course.students import Directory
+from exgen.course.people import Listing, heading, list_people, recognised, some
+from exgen.course.students import Directory, describe, identifiers
 from exgen.course.tables import Row, Table, only_fitting, parse_table, read_sheets
 from exgen.errors import ExgenError
 from exgen.rendering.labels import show_points

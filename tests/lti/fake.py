@@ -55,6 +55,7 @@ class Lms:
         self.url, sso = (f"http://127.0.0.1:{server.server_port}" for server in self._servers)
         self.sso = sso if self.canvas else self.url
         self.issuer = "https://canvas.instructure.com" if self.canvas else self.url
+        self.site = secrets.token_hex(16)
         self.audience = f"{self.url}/token"
         self.published, self.signing = ["past", "present", "future"] if self.canvas else ["present"], "present"
         self.tool = None  # its login, launch and keys addresses
@@ -115,6 +116,11 @@ class Lms:
         """The options of `exgen lti add`."""
         urls = ["--auth-url", f"{self.sso}/auth", "--token-url", f"{self.url}/token", "--keys-url", f"{self.url}/keys"]
         return ["--issuer", self.issuer, "--client-id", self.client_id, *urls, "--private"]
+
+    def rebuild(self):
+        """Install it anew at the same address."""
+        self.client_id, self.site = secrets.token_hex(6), secrets.token_hex(16)
+        self.people, self.cells, self.tokens = {}, {}, {}
 
     def join(self, number="", role="Learner", **told):
         """A new account's id."""
@@ -233,7 +239,7 @@ class Lms:
             CLAIM + "deployment_id": "1",
             CLAIM + "roles": [LIS + "institution/person#Instructor", LIS + "membership#" + person["role"]],
             CLAIM + "context": {"id": "2", "title": "Theory <101>"},
-            CLAIM + "tool_platform": {"product_family_code": self.kind},
+            CLAIM + "tool_platform": {"product_family_code": self.kind, "guid": self.site},
             CLAIM + "lis": {"person_sourcedid": "$Person.sourcedId" if self.anonymous else person["number"] or None},
             CLAIM + "custom": custom | ({"assignment": assignment} if assignment else {}),
             "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": grades,

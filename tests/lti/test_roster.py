@@ -5,7 +5,7 @@ import pytest
 
 from exgen.course.students import Student, enrol, leave, student, students
 from exgen.lms.lti.contexts import amend, contexts, visit
-from exgen.lms.lti.members import members
+from exgen.lms.lti.members import members, student_for
 from exgen.lms.lti.messages import Launch, role_in_course
 from exgen.lms.lti.platforms import platforms
 from exgen.server import tokens
@@ -123,6 +123,63 @@ def test_registering_an_lms_anew_keeps_who_is_who(host, canvas):
     canvas.client_id = "second"
     connect_without_server(host, canvas)
     assert matched(host) == {account: "ann"}
+
+
+def replace_registration(host, moodle):
+    [name] = platforms(host.course)
+    run(host, "lti", "remove", name)
+    return connect_without_server(host, moodle)
+
+
+def test_a_moodle_rebuilt_at_its_address_inherits_no_match_and_gets_the_grades(host, moodle):
+    first, second, third = (moodle.join(id) for id in ("ann", "bob", "cy"))
+    column = moodle.add_column("exgen:hw1", 8)
+    connect_without_server(host, moodle)
+    for id, points in (("ann", 1), ("bob", 2), ("cy", 1)):
+        set_points(host, id, points)
+    run(host, "lti", "send")
+    grades = [moodle.grade(column, account) for account in (first, second, third)]
+    moodle.rebuild()
+    assert [moodle.join(id) for id in ("bob", "ann", "cy")] == [first, second, third]
+    replace_registration(host, moodle)
+    assert matched(host) == {first: "bob", second: "ann", third: "cy"}
+    run(host, "lti", "send")
+    assert [moodle.grade(column, account) for account in (second, first, third)] == grades
+
+
+def test_anonymous_learners_of_a_rebuilt_moodle_are_not_taken_for_the_old_ones(host, moodle):
+    leave(host.course, ids(host))
+    moodle.anonymous, account = True, moodle.join()
+    connect_without_server(host, moodle)
+    former = matched(host)[account]
+    moodle.rebuild()
+    moodle.join()
+    replace_registration(host, moodle)
+    assert matched(host) == {account: None}
+    run(host, "lti", "match", "--new")
+    assert matched(host)[account] not in (None, former)
+
+
+@pytest.mark.parametrize("registered_anew", [False, True])
+def test_an_account_with_a_new_login_and_none_of_its_old_ids_waits_for_staff(host, moodle, registered_anew):
+    first, second, renamed = (moodle.join(id, login=f"{id}1") for id in ("ann", "bob", "cy"))
+    connect_without_server(host, moodle)
+    moodle.people[first], moodle.people[second] = moodle.people[second], moodle.people[first]
+    moodle.people[renamed]["login"] = "cy2"
+    if registered_anew:  # and known by its host name, as Moodle can be
+        moodle.client_id = "second"
+        replace_registration(host, moodle)
+    else:
+        assert (
+            student_for(host.course, contexts(host.course)[moodle.code], first, Student(number="bob", login="bob1"))
+            is None
+        )
+    for _ in range(2):
+        assert "none of the same ids" in run(host, "lti", "sync", code=1)
+        assert matched(host) == {first: None, second: None, renamed: "cy"}
+    run(host, "lti", "match", "--suggested")
+    run(host, "lti", "sync")
+    assert matched(host) == {first: "bob", second: "ann", renamed: "cy"}
 
 
 def test_nobody_leaves_unless_staff_say_so_and_the_roster_is_whole(host, canvas):

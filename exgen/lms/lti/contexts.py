@@ -16,8 +16,12 @@ from exgen.lms.lti.messages import Launch
 from exgen.lms.lti.platforms import Platform, platforms
 from exgen.lms.lti.web import origin_of
 
-# For cells that now stand for another score: they are behind any revision, and a try in progress counts for nothing.
-AFRESH = lti_scores.update().values(revision=-1, tried=-1, stamp=lti_scores.c.stamp + 0.001)
+_cell = lti_scores.c
+# For cells that now stand for another score, or are in another gradebook: they are behind any revision, what they held
+# may be gone, and a try in progress counts for nothing.
+AFRESH = lti_scores.update().values(
+    revision=-1, tried=-1, unsure=_cell.unsure | (_cell.held != ""), stamp=_cell.stamp + 0.001
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,12 @@ class Context:
     origins: str = ""  # that may frame our pages, with spaces between
     due: float = 0
     trouble: str = ""
+    site: str = ""
+
+    @property
+    def lms(self) -> tuple[str, str]:
+        """Within which an account's id means one person. A Moodle that is built anew at its address counts afresh."""
+        return self.issuer, self.site
 
     def staff_name(self, name: str) -> str:
         """What the history records. Its end finds the sessions to close when the LMS course is unbound."""
@@ -75,6 +85,7 @@ def visit(course: Course, platform: Platform, launch: Launch) -> Context:
     back = launch.picking.deep_link_return_url if launch.picking else launch.presentation.return_url
     told: dict[str, Any] = {
         "platform": platform.name,
+        "site": launch.lms.guid or known.site,
         "title": launch.context.title or launch.context.label or launch.context.id,
         "members_url": launch.roster.context_memberships_url or known.members_url,
         "columns_url": launch.grades.lineitems or known.columns_url,

@@ -15,13 +15,13 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from exgen.course import schema
 from exgen.course.folder import Course
-from exgen.course.people import describe
 from exgen.course.schema import lti_contexts, lti_members, lti_scores
-from exgen.course.students import IDS, Directory, Student
+from exgen.course.students import IDS, Directory, Student, describe
 from exgen.errors import ExgenError
-from exgen.lms.lti.contexts import AFRESH, Context
+from exgen.lms.lti.contexts import AFRESH, Context, contexts
 
 _FIELDS = ("name", "given", "family", *IDS)
+_REASSIGNED = "but now has none of the same ids"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,26 +54,35 @@ def members(course: Course) -> list[Member]:
 class _Roster:
     """The students and one LMS's accounts, changed within one transaction."""
 
-    def __init__(self, course: Course, connection: Connection, issuer: str) -> None:
-        self.store, self.connection, self.issuer = course.store, connection, issuer
+    def __init__(self, course: Course, connection: Connection, lms: tuple[str, str]) -> None:
+        self.store, self.connection, self.lms = course.store, connection, lms
         self.directory = Directory(Student(*row) for row in connection.execute(select(schema.students)))
         # An account's id is the LMS's, so it holds across its courses, and if exgen is registered there anew.
-        everyone = _members(connection, lti_contexts.c.issuer == issuer)
+        here = (lti_contexts.c.issuer == lms[0]) & (lti_contexts.c.site == lms[1])
+        everyone = _members(connection, here)
         self.members = {(each.context, each.account): each for each in everyone}
+        self._codes = {each.context for each in everyone}
         self.student_of = {each.account: each.student for each in everyone if each.student in self.directory.by_id}
         self.taken = set(self.student_of.values())
         self.unclaimed = {id: _known_ids(each) for id, each in self.directory.by_id.items() if each.active}
         self.unclaimed = {id: ids for id, ids in self.unclaimed.items() if id not in self.taken}
-        elsewhere = lti_contexts.c.issuer != issuer, lti_contexts.c.bound, lti_members.c.active
+        elsewhere = ~here, lti_contexts.c.bound, lti_members.c.active
         self.taken |= {each.student for each in _members(connection, *elsewhere) if each.student}
         self._changed: dict[str, Student] = {}
-        self._rows: list[Member] = []
+        self._rows: dict[tuple[str, str], Member] = {}
+
+    def rows_of(self, account: str) -> list[Member]:
+        return [self.members[code, account] for code in self._codes if (code, account) in self.members]
 
     def claimed_by(self, person: Student) -> list[Student]:
         return self.directory.matches(replace(person, email=""))
 
-    def doubt(self, person: Student, claims: Mapping[str, int]) -> tuple[str, str]:
+    def doubt(self, newcomer: Member, claims: Mapping[str, int]) -> tuple[str, str]:
         """Why it is not certain who a newcomer is, and who they probably are."""
+        for known_as in self.rows_of(newcomer.account):
+            if known_as.doubt.endswith(_REASSIGNED):  # it may as well be a new name for the same person
+                return known_as.doubt, known_as.suggested
+        person = newcomer.person
         claimed = self.claimed_by(person)
         loosely = [self.directory.find(id) for id in (person.number, person.login, person.email) if id]
         alike = list(dict.fromkeys([*claimed, *self.directory.matches(person), *filter(None, loosely)]))
@@ -97,7 +106,7 @@ class _Roster:
         return ("", "") if claimed else (f"has only an email, or another kind of id, of {describe(known)}", known.id)
 
     def new_student(self, account: str, person: Student) -> Student:
-        anonymous = "lms-" + sha256(f"{self.issuer} {account}".encode()).hexdigest()[:10]
+        anonymous = "lms-" + sha256(" ".join((*self.lms, account)).encode()).hexdigest()[:10]
         ids = (id for id in (person.number, person.login, person.email, anonymous) if id and ":" not in id)
         return Student(next((id for id in ids if id.isprintable() and not self.directory.find(id)), anonymous))
 
@@ -123,6 +132,16 @@ class _Roster:
             self._keep(replace(former, **blanks))
         return replace(member, lent=())
 
+    def check_owner(self, account: str, person: Student) -> None:
+        """Undo a match if the account seems to have passed to somebody else, as it may after an LMS's restore."""
+        rows = self.rows_of(account)
+        if account in self.student_of and all(_is_another(each.person, person) for each in rows):
+            former = self.directory.by_id[self.student_of.pop(account)]
+            doubt, claimed = f"was {describe(former)}, {_REASSIGNED}", self.claimed_by(person)
+            suggested = claimed[0].id if len(claimed) == 1 else ""
+            for each in rows:
+                self.note(Member(each.context, account, None, each.active, person, doubt, suggested))
+
     def _keep(self, student: Student) -> None:
         if student != self.directory.by_id.get(student.id):
             self.directory.add(student)
@@ -135,11 +154,11 @@ class _Roster:
             self.connection.execute(AFRESH.where(cells).filter_by(account=member.account))
         if member != old:
             self.members[member.context, member.account] = member
-            self._rows.append(member)
+            self._rows[member.context, member.account] = member
 
     def save(self) -> None:
         people = [asdict(each) for each in self._changed.values()]
-        accounts = [asdict(each) for each in self._rows]
+        accounts = [asdict(each) for each in self._rows.values()]
         for account in accounts:
             account["person"] = json.dumps([account["person"], account.pop("lent")])
         for table, rows in ((schema.students, people), (lti_members, accounts)):
@@ -151,6 +170,12 @@ class _Roster:
                 )
 
 
+def _is_another(then: Student, now: Student) -> bool:
+    """Its owner may edit an account's number and email, but not its login."""
+    pairs = ((getattr(then, field).casefold(), getattr(now, field).casefold()) for field in IDS)
+    return bool(then.login and now.login) and not any(old and old == new for old, new in pairs)
+
+
 def _known_ids(person: Student) -> frozenset[str]:
     return frozenset(field for field in IDS if getattr(person, field))
 
@@ -158,7 +183,9 @@ def _known_ids(person: Student) -> frozenset[str]:
 def admit(course: Course, context: Context, people: Mapping[str, Student], *, whole: bool = False) -> list[Member]:
     """Take in learners, by account. If they are the `whole` class, the others are no longer in the LMS's course."""
     with course.store.writing(alone=True) as connection:
-        roster = _Roster(course, connection, context.issuer)
+        roster = _Roster(course, connection, context.lms)
+        for account, person in people.items():
+            roster.check_owner(account, person)
         arrivals = [_arrival(roster, context, account, person) for account, person in people.items()]
         waiting = [each for each in roster.members.values() if each.active and each.student is None]
         rivals = {each.account: each.person for each in waiting + arrivals if each.account not in roster.student_of}
@@ -170,7 +197,7 @@ def admit(course: Course, context: Context, people: Mapping[str, Student], *, wh
             if id := roster.student_of.get(member.account):
                 roster.link(member, roster.directory.by_id[id], back=not (old and old.active))
                 continue
-            doubt, suggested = roster.doubt(member.person, claims)
+            doubt, suggested = roster.doubt(member, claims)
             if doubt:
                 roster.note(replace(member, doubt=doubt, suggested=suggested))
             else:
@@ -192,30 +219,28 @@ def _arrival(roster: _Roster, context: Context, account: str, person: Student) -
 
 def student_for(course: Course, context: Context, account: str, person: Student) -> str | None:
     """The id of the student who is launching, or None while that is in doubt."""
-    students, mine = schema.students, (lti_members.c.context == context.code) & (lti_members.c.account == account)
-    known = select(students.c.id).join(lti_members, lti_members.c.student == students.c.id)
     with course.store.reading() as connection:
-        id: str | None = connection.scalar(known.where(mine, lti_members.c.active))
-    return id or admit(course, context, {account: person})[0].student
+        found = _members(connection, lti_members.c.context == context.code, lti_members.c.account == account)
+        for member in found:
+            on_roster = connection.scalar(select(schema.students.c.id).filter_by(id=member.student))
+            if on_roster and member.active and not _is_another(member.person, person):
+                return member.student
+    return admit(course, context, {account: person})[0].student
 
 
 def settle(course: Course, choices: Iterable[tuple[Member, str | None]]) -> None:
     """Staff say which student each account is; None is somebody new."""
+    homes, choices = contexts(course), list(choices)
     with course.store.writing(alone=True) as connection:
-        issuers = {row.code: row.issuer for row in connection.execute(select(lti_contexts))}
-        choices = list(choices)
-        for issuer in {issuers[member.context] for member, _ in choices}:
-            roster = _Roster(course, connection, issuer)
-            same: dict[str, list[Member]] = {}
-            for each in roster.members.values():
-                same.setdefault(each.account, []).append(each)
-            for member, id in (choice for choice in choices if issuers[choice[0].context] == issuer):
-                others = [other for other, student in roster.student_of.items() if student == id] if id else []
-                if any(each.active for other in others if other != member.account for each in same[other]):
-                    raise ExgenError(f"{id} is already the LMS's account {others[0]}. Nothing was changed.")
-                now = [roster.members[each.context, each.account] for each in same[member.account]]
-                now = [each if each.student == id else roster.unlink(each) for each in now]
+        for lms in {homes[member.context].lms for member, _ in choices}:
+            roster = _Roster(course, connection, lms)
+            for member, id in (choice for choice in choices if homes[choice[0].context].lms == lms):
+                others = [other for other, student in roster.student_of.items() if student == id]
+                rivals = (each for other in others if other != member.account for each in roster.rows_of(other))
+                if rival := next((each for each in rivals if each.active and each.context in homes), None):
+                    raise ExgenError(f"{id} is already the LMS's account {rival.account}. Nothing was changed.")
+                rows = [each if each.student == id else roster.unlink(each) for each in roster.rows_of(member.account)]
                 known = roster.directory.by_id[id] if id else roster.new_student(member.account, member.person)
-                for each in now:
+                for each in rows:
                     roster.link(each, known, back=True)
             roster.save()

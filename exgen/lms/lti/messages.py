@@ -116,6 +116,7 @@ class Details(Message):
     user_username: Text = ""
     return_url: str = ""
     product_family_code: str = ""
+    guid: Text = ""
     lineitem: Address = ""
     lineitems: Address = ""
     context_memberships_url: Address = ""
