@@ -4,7 +4,7 @@
 {% macro text(tag, html) %}
 <{{ tag }} format="html"><text>{{ html }}</text>
 {% for name, png in pages.images_in(html).items() %}
-<file name="{{ name }}" path="/" encoding="base64">{{ encode(png).decode() }}</file>
+<file name="{{ name }}" path="/" encoding="base64">{{ png | base64 }}</file>
 {% endfor %}
 </{{ tag }}>
 {% endmacro %}

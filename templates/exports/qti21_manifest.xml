@@ -3,11 +3,11 @@
 <metadata><schema>QTIv2.1 Package</schema><schemaversion>1.0.0</schemaversion></metadata>
 <organizations/>
 <resources>
-{% for file, text in files.items() %}
+{% for file, content in files.items() %}
 {% set is_test = file == "test.xml" %}
 <resource identifier="{{ file[:-4] }}" type="imsqti_{{ 'test' if is_test else 'item' }}_xmlv2p1" href="{{ file }}">
 <file href="{{ file }}"/>
-{% for name in pages.images_in(text) %}
+{% for name in pages.images_in(content.decode()) %}
 <file href="images/{{ name }}"/>
 {% endfor %}
 {% for other in files if is_test and other != file %}

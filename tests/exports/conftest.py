@@ -2,6 +2,8 @@ from textwrap import dedent
 
 import pytest
 
+from tests.sample import CHAIN
+
 PROBLEMS = {
     "tiny": """
         title: Tiny keys
@@ -50,19 +52,7 @@ PROBLEMS = {
           third: {prompt: Exactly?, kind: number, reference: n + 1/3, rtol: 0}
           why: {prompt: Explain., kind: manual, reference: Uses the union bound.}
     """,
-    "chain": """
-        title: Two steps
-        params:
-          n: {integer: [11, 9999]}
-        statement: Let $n = {{ n }}$.
-        parts:
-          double:
-            prompt: What is $2n$?
-            kind: integer
-            reference: 2 * n
-            mistakes: [{answer: n, feedback: That is half of it., reveals: true}]
-          more: {prompt: Add 7., kind: integer, reference: double + 7}
-    """,
+    "chain": CHAIN,
 }
 
 

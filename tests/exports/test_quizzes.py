@@ -271,10 +271,21 @@ def test_moodle_takes_the_decimals_that_exgen_does_at_any_size_and_tolerance(moo
     assert "a formula passes if the number that it starts with would" in output
 
 
+def test_an_authors_own_picture_keeps_its_size(exgen, course, tmp_path):
+    course(tmp_path, hw="problems: [chain]")
+    svg = '<svg viewBox="0 0 120 40"><path d="M0,0 120,40" stroke="red" stroke-width="2"/></svg>'
+    figure = json.dumps({"kind": "svg", "svg": svg, "alt": "A red line."})
+    path = tmp_path / "problems/chain.yaml"
+    path.write_text(path.read_text().replace("Doubling gives", f"|\n  ```figure\n  {figure}\n  ```\n  So"))
+    exgen("export", "hw", "--to", "moodle", "--variants", 1, "--out", "hw.xml")
+    [question] = read_moodle(tmp_path / "hw.xml").values()
+    assert 'width="120"' in question.solution
+
+
 def test_a_wrong_key_stops_the_export_and_leaves_the_old_file(exgen, course, tmp_path):
     course(tmp_path, hw="problems: [chain]")
     path = tmp_path / "problems/chain.yaml"
-    path.write_text(path.read_text().replace("double + 7}", "double + 7, verify: {formula: 2n + 8}}"))
+    path.write_text(path.read_text().replace("double + 7", "double + 7\n    verify: {formula: 2n + 8}"))
     (tmp_path / "hw.xml").write_text("old")
     assert "chain.yaml:" in exgen("export", "hw", "--to", "moodle", "--out", "hw.xml", code=1).output
     assert (tmp_path / "hw.xml").read_text() == "old"

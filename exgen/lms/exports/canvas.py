@@ -8,7 +8,8 @@ from typing import Any
 from exgen.lms.exports.forms import Box, ByHand, Form, Menu, Options, Words, digits, form_of
 from exgen.lms.exports.pages import Pages
 from exgen.lms.exports.quiz import Asked, make_quiz
-from exgen.lms.exports.request import Export, Request, zipped
+from exgen.lms.exports.request import Export, Request
+from exgen.lms.exports.zipping import zipped
 from graders import Kind
 from graders.real import decade
 
@@ -31,11 +32,11 @@ def export(request: Request) -> Export:
         labels = (pages.html(field.label, True) for field in asked.form.fields)
         return "".join(f"<p>{label}: [entry{number}]</p>" for number, label in enumerate(labels, 1))
 
-    files: dict[str, str | bytes] = {
-        f"{quiz.id}/{quiz.id}.xml": pages.render("canvas.xml", blanks=blanks, question_type=question_type),
-        f"{quiz.id}/assessment_meta.xml": pages.render("canvas_meta.xml", utc=_utc),
+    files = {
+        f"{quiz.id}/{quiz.id}.xml": pages.xml("canvas.xml", blanks=blanks, question_type=question_type),
+        f"{quiz.id}/assessment_meta.xml": pages.xml("canvas_meta.xml", utc=_utc),
     }
-    files["imsmanifest.xml"] = pages.render("canvas_manifest.xml")
+    files["imsmanifest.xml"] = pages.xml("canvas_manifest.xml")
     files |= {f"images/{name}": png for name, png in pages.images.items()}
     return quiz.exported(zipped(files), _NOTES)
 

@@ -20,7 +20,8 @@ from exgen.course.ledger import read_records, read_versions
 from exgen.course.students import Student, students
 from exgen.errors import ExgenError
 from exgen.lms.exports import bundle
-from exgen.lms.exports.request import Export, Fate, Request, zipped
+from exgen.lms.exports.request import Export, Fate, Request
+from exgen.lms.exports.zipping import zipped
 from exgen.rendering.labels import part_label, show_points
 from exgen.rendering.templating import environment
 

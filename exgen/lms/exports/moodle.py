@@ -2,7 +2,6 @@
 
 import math
 import re
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -34,12 +33,12 @@ _FILLER = "%0%" + "_" * 24  # Moodle makes a box as wide as its longest answer, 
 def export(request: Request) -> Export:
     quiz = make_quiz(request, "Moodle", _form)
     pages = Pages(quiz, _FOLDER, guard=lambda html: _GAP.sub("&#123;", html))
-    content = pages.render("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages), encode=b64encode)
-    made = quiz.exported(content.encode(), _NOTES)
+    content = pages.xml("moodle.xml", groups=quiz.groups, cloze=lambda item: _cloze(item, pages))
+    made = quiz.exported(content, _NOTES)
     if not (formulas := stack.formula_groups(quiz)):
         return made
     stack_pages = Pages(quiz, _FOLDER, guard=stack.guard)
-    beside = stack_pages.render("stack.xml", groups=formulas, checks=stack.checks, encode=b64encode)
+    beside = stack_pages.xml("stack.xml", groups=formulas, checks=stack.checks)
     covered = {(item.instance.problem.id, item.asked[0].prompt.name) for group in formulas for item in group.items}
     parts = tuple(
         replace(fate, marked_by="STACK", notes=("by hand without the STACK file", *fate.notes[1:]))
@@ -48,7 +47,7 @@ def export(request: Request) -> Export:
         for fate in quiz.parts
     )
     note = "If Moodle has STACK, import the .stack file too, and draw from its categories in place of their namesakes."
-    return replace(made, parts=parts, notes=(*made.notes, note), beside=((".stack", beside.encode()),))
+    return replace(made, parts=parts, notes=(*made.notes, note), beside=((".stack", beside),))
 
 
 def _form(key: Kind[Any]) -> Form:

@@ -1,6 +1,7 @@
 """A quiz's text as HTML, through templates that a course may replace, and the pictures that it needs."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
 from traceback import extract_tb
@@ -13,7 +14,6 @@ from exgen.errors import FileError
 from exgen.lms.exports.forms import digits
 from exgen.lms.exports.pictures import Picture
 from exgen.lms.exports.quiz import Asked, Item, Quiz
-from exgen.rendering.markdown import printable
 from exgen.rendering.templating import environment
 from exgen.rendering.web import to_lms_html
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from exgen.rendering.figures import Figure
 
 Image = Callable[["Figure"], tuple[str, int]]
+
+_CONTROL = bytes(set(range(32)) - set(b"\t\n\r"))
 
 
 class Pages:
@@ -37,6 +39,7 @@ class Pages:
         self.html = cache(lambda markdown, inline=False: guard(convert(markdown, self._keep, inline)))
         self._templates = environment(quiz.source.templates, self.html)
         self._templates.filters |= {
+            "base64": lambda data: Markup(b64encode(data).decode()),
             "digits": digits,
             "double": lambda number: f"{float(number):.12g}",
             "plain": self.plain,
@@ -59,21 +62,24 @@ class Pages:
     def plain(self, text: str) -> Markup:
         return Markup(self.guard(str(Markup.escape(text))))
 
-    def render(self, template: str, **values: Any) -> str:
-        """XML cannot hold a control character, even as an entity."""
+    def xml(self, template: str, **values: Any) -> bytes:
+        """A whole file, less any control character, which XML cannot hold even as an entity."""
+        return self._render(template, **values).encode().translate(None, _CONTROL)
+
+    def _render(self, template: str, **values: Any) -> str:
         values |= {"quiz": self.quiz, "assignment": self.quiz.source.assignment, "pages": self}
         try:
-            return printable(self._templates.get_template(f"exports/{template}").render(values))
+            return self._templates.get_template(f"exports/{template}").render(values)
         except TemplateError as error:
             *_, last = (frame for frame in extract_tb(error.__traceback__) if not frame.filename.endswith(".py"))
             raise FileError(last.filename, last.lineno or 1, str(error)) from None
 
     def question(self, item: Item, inputs: Callable[[Asked], str] = lambda _: "") -> str:
         """`inputs` gives the markup that follows a part's prompt."""
-        return self.render("question.html", item=item, inputs=inputs)
+        return self._render("question.html", item=item, inputs=inputs)
 
     def solution(self, item: Item) -> str:
-        return self.render("solution.html", item=item)
+        return self._render("solution.html", item=item)
 
 
 def _lettered(html: str, letter: str) -> Markup:

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from exgen.rendering.markdown import parse
+from exgen.rendering.markdown import lift
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -23,7 +23,8 @@ class Picture:
 
 class Pictures:
     def __init__(self) -> None:
-        self._known: dict[int, tuple[Figure, Picture]] = {}  # by identity, since a figure has no hash
+        self._known: dict[str, Picture] = {}  # by SVG
+        self._drawn: dict[int, tuple[Figure, str]] = {}  # by identity, since a figure has no hash
 
     @cached_property
     def _threads(self) -> "ThreadPoolExecutor":
@@ -32,16 +33,21 @@ class Pictures:
         return ThreadPoolExecutor(2)  # one would idle between pictures, waiting for Python's lock
 
     def of(self, figure: "Figure") -> Picture:
-        from exgen.rendering.pdf import picture
+        from exgen.rendering.pdf import PNG_SCALE, picture
 
-        if id(figure) not in self._known:
-            svg = figure.svg()
-            name, width = f"figure-{sha256(svg.encode()).hexdigest()[:16]}.png", re.findall(r'width="(\d+)', svg)[0]
-            self._known[id(figure)] = figure, Picture(name, int(width), self._threads.submit(picture, svg, "png"))
-        return self._known[id(figure)][1]
+        if id(figure) not in self._drawn:
+            self._drawn[id(figure)] = figure, figure.svg()
+        _, svg = self._drawn[id(figure)]
+        if svg not in self._known:
+            png = self._threads.submit(picture, svg, "png")
+            # An author's own SVG may be sized in other units, and then the PNG's header has to be waited for.
+            stated = re.match(r'<svg[^>]* width="(\d+)"', svg)
+            width = int(stated[1]) if stated else int.from_bytes(png.result()[16:20]) // PNG_SCALE
+            self._known[svg] = Picture(f"figure-{sha256(svg.encode()).hexdigest()[:16]}.png", width, png)
+        return self._known[svg]
 
     def begin(self, markdown: str) -> None:
         """Start on the figures of a text that will probably be wanted."""
-        for node in parse(markdown).walk() if "figure" in markdown else ():
-            if node.tag == "figure":
-                self.of(node.figure)
+        for piece in lift(markdown)[1] if "```figure" in markdown else ():
+            if piece.tag == "figure":
+                self.of(piece.figure)

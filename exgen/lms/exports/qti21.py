@@ -8,7 +8,8 @@ from exgen.errors import ExgenError
 from exgen.lms.exports.forms import Field
 from exgen.lms.exports.pages import Image, Pages
 from exgen.lms.exports.quiz import Asked, Group, Item, make_quiz
-from exgen.lms.exports.request import Export, Request, zipped
+from exgen.lms.exports.request import Export, Request
+from exgen.lms.exports.zipping import zipped
 from exgen.rendering.mathml import mathml
 from exgen.rendering.web import to_lms_html
 
@@ -35,7 +36,7 @@ def export(request: Request) -> Export:
     quiz = make_quiz(request, "the LMS")
     pages = Pages(quiz, "images/", _xhtml)
     files = {
-        f"{item.id}.xml": pages.render("qti21_item.xml", item=item, group=group, responses=_responses(item, group))
+        f"{item.id}.xml": pages.xml("qti21_item.xml", item=item, group=group, responses=_responses(item, group))
         for group in quiz.groups
         for item in group.items
     }
@@ -44,8 +45,8 @@ def export(request: Request) -> Export:
             fromstring(files[f"{group.items[0].id}.xml"])
     except ParseError as error:
         raise ExgenError(f"QTI 2.1 needs XHTML from templates/exports, with <br/> and no &nbsp; ({error}).") from None
-    files["test.xml"] = pages.render("qti21_test.xml")
-    files["imsmanifest.xml"] = pages.render("qti21_manifest.xml", files=files)
+    files["test.xml"] = pages.xml("qti21_test.xml")
+    files["imsmanifest.xml"] = pages.xml("qti21_manifest.xml", files=files)
     return quiz.exported(zipped({**files, **{f"images/{name}": png for name, png in pages.images.items()}}), _NOTES)
 
 

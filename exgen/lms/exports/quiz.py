@@ -1,8 +1,10 @@
 """Checked variants of each problem, arranged in groups from each of which an LMS draws one question."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice, tee, zip_longest
 from typing import Any
 
 from exgen.checking import issuable
@@ -11,7 +13,8 @@ from exgen.course.conventions import check_conventions, pins
 from exgen.errors import ExgenError
 from exgen.lms.exports.forms import ByHand, Form, UnfitKey, form_of
 from exgen.lms.exports.pictures import Pictures
-from exgen.lms.exports.request import Export, Fate, Request, Source, find_source
+from exgen.lms.exports.request import Export, Fate, Request
+from exgen.lms.exports.source import Source, find_source
 from exgen.problems import Instance, Problem
 from exgen.problems.marking import builds_on
 from exgen.problems.shown import Key, Prompt
@@ -92,10 +95,15 @@ def make_quiz(request: Request, marker: str, convert: Convert = form_of, *, seve
     notes: list[str] = []
     pictures = Pictures()
     slots = [(entry, entry.pool[start :: entry.pick]) for entry in assignment.entries for start in range(entry.pick)]
-    for number, (entry, pool) in enumerate(slots, 1):
-        seed = f"{request.seed}/{assignment.name}/{number}"
-        draws = (_distinct(source, entry, id, seed, pictures) for id in pool)
-        drawn = [_choose(instances, request.variants, convert, several_parts) for instances in draws]
+    seeds = [f"{request.seed}/{assignment.name}/{number}" for number in range(1, len(slots) + 1)]
+    draws = [
+        [tee(_distinct(source, entry, id, seed, pictures)) for id in pool]
+        for (entry, pool), seed in zip(slots, seeds, strict=True)
+    ]
+    # The problems are drawn in turn, so that any one's pictures are made in the time that all of them take.
+    deque(zip_longest(*(islice(ahead, request.variants) for pool in draws for ahead, _ in pool)), maxlen=0)
+    for number, ((entry, pool), seed) in enumerate(zip(slots, seeds, strict=True), 1):
+        drawn = [_choose(instances, request.variants, convert, several_parts) for _, instances in draws[number - 1]]
         if entry.pick > 1 and len(pool) > 1:
             notes.append(
                 f"Problem {number} is one of {', '.join(pool)}: the pool is divided, so that none comes twice."
