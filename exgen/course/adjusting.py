@@ -145,7 +145,7 @@ def release(course: Course, assignment: Assignment, *, early: bool = False, undo
     """Show solutions and feedback to the class, which also ends the assignment."""
     table = schema.assignments
     row = table.c.name == assignment.name
-    with course.store.writing() as connection:
+    with course.store.writing(alone=True) as connection:
         released, extended = connection.execute(select(table.c.released, table.c.extended_until).where(row)).one()
         if assignment.due and not (early or undo or released):
             closes = assignment.closes(max(assignment.due, datetime.fromtimestamp(extended or 0, UTC)))

@@ -154,8 +154,6 @@ class Course:
 def change_all_scores(connection: Connection, assignment: str) -> None:
     """Points, rules and deadlines bear on everybody who has a score."""
     table = schema.changed_scores
-    order = select(table.c.student).where(table.c.assignment == assignment).order_by(table.c.student).with_for_update()
-    connection.execute(order).all()  # PostgreSQL's row locks, taken in the order in which other writers take them
     connection.execute(table.update().where(table.c.assignment == assignment).values(revision=table.c.revision + 1))
 
 

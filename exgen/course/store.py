@@ -77,12 +77,11 @@ class Store:
 
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
-        """One transaction, durable on leaving. Those that read before they write ask to be `alone`, and take turns."""
+        """One transaction, durable on leaving. One that reads first, or changes many rows, asks to be `alone`."""
         with self._writer, self.reading() as connection:
             try:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
-                if alone and not self.file:
-                    connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('exgen'))")
+                lock = f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}(hashtext('exgen'))"
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else f"BEGIN; {lock}")
                 yield connection
                 connection.commit()
             except BaseException:

@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from threading import Barrier
@@ -51,6 +51,24 @@ def test_servers_that_share_a_database_keep_the_attempt_limit(any_term):
         results = at_once(send, range(24))
     assert (results.count("marked"), results.count("no-attempts")) == (9, 15)
     assert [len(any_term.score(id).parts[2].attempts) for id in ("ann", "bob", "cy")] == [3, 3, 3]
+
+
+def test_an_assignment_can_be_edited_while_answers_are_being_saved(any_term):
+    for student in ("ann", "bob"):
+        any_term.send("2a", 5, student)
+    table = schema.changed_scores
+
+    def touch(student):
+        return table.update().where(table.c.student == student).values(revision=table.c.revision + 1)
+
+    with open_course(any_term.root) as other, ThreadPoolExecutor(1) as pool:
+        with any_term.course.store.writing() as batch:  # a server's batch takes students as they came
+            batch.execute(touch("bob"))
+            any_term.assign(attempts=7)
+            edited = pool.submit(other.assignment, "hw")
+            wait([edited], 0.3)
+            batch.execute(touch("ann"))
+        assert edited.result().attempts == 7
 
 
 SENDER = """

@@ -125,7 +125,7 @@ def send_due(course: Course, platform: Platform, stop: Callable[[], bool] = lamb
 
 
 def retry_now(course: Course) -> None:
-    with course.store.writing() as connection:
+    with course.store.writing(alone=True) as connection:
         connection.execute(lti_platforms.update().values(due=0, trouble=""))
         connection.execute(lti_scores.update().where(_cell.due > 0).values(due=0))
 
