@@ -3,14 +3,12 @@
 Times are on the clock, start-up included. exgen also checks each instance, and `build` stores it and writes its key.
 """
 
-import os
 import shutil
 import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks._timing import EXGEN, seconds
 from exgen.course.starting import start_course
 
 HERE = Path(__file__).parent
@@ -27,13 +25,6 @@ JOBS = {
 }
 
 
-def seconds(root: Path, *command: str) -> float:
-    environment = os.environ | {"EXGEN_HOME": str(root / "home")}
-    start = time.perf_counter()
-    subprocess.run(command, cwd=root, env=environment, capture_output=True, check=True)
-    return time.perf_counter() - start
-
-
 def ours(command: str, students: int) -> float:
     with TemporaryDirectory() as folder:
         start_course(root := Path(folder))
@@ -42,8 +33,8 @@ def ours(command: str, students: int) -> float:
         (root / "assignments/one.yaml").write_text("problems: [heads]", "utf-8")
         (root / "assignments/two.yaml").write_text("problems: [heads, again]", "utf-8")
         (root / "roster.txt").write_text("".join(f"{number:07}\n" for number in range(students)), "utf-8")
-        seconds(root, sys.executable, "-m", "exgen", "roster", "import", "roster.txt")
-        return seconds(root, sys.executable, "-m", "exgen", *command.split())
+        seconds(root, *EXGEN, "roster", "import", "roster.txt")
+        return seconds(root, *EXGEN, *command.split())
 
 
 def theirs(call: str) -> float:
