@@ -11,7 +11,12 @@ Style = Literal["markdown", "plain", "typed"]
 NUMBER, ROUNDED, TEXT, MATH = "n", "r", "t", "m"
 
 VALUE = re.compile("\x02(.)([^\x02\x03]*)\x03", re.DOTALL)
-DIGITS = re.compile(r"(\d[\d.]*+)(?<!\.)(?<![^\d.]1)(?=[-\d./e%]{0,60}\x03)", re.ASCII)  # in an inserted number
+VERBATIM = re.compile(
+    r"""( [0-9{]  # a search is quickest where one class of characters starts every match
+      (?: (?<!\{) [0-9.]*+ (?=[-0-9./e%]{0,60}\x03) (?<!\.) (?<![^0-9.]1)  # an inserted number's digits, but for 1
+        | (?<=\{) "kind": [^\n\x02]*+ (?=\n```) ) )  # a figure's data""",
+    re.VERBOSE,
+)
 STAND_IN = "\U0001fbf7"  # a digit too, but one that hardly any text has
 DOLLAR = re.compile(r"\\.|\$\$?", re.DOTALL)
 MONEY = re.compile(r"\$(?=\d)(?![^$]*[^\s$]\$(?!\d))")  # no later dollar could close it
@@ -37,14 +42,14 @@ def typeset(output: str, style: Style) -> str:
         return output
     if STAND_IN in output:
         return _typeset(output, style)
-    # Instances differ mostly in their digits, and every number but 1 is set as any other of its form would be.
-    pieces = DIGITS.split(output)
-    pieces[::2] = _around_digits(STAND_IN.join(pieces[::2]), style)
+    # Instances differ mostly in what is passed on as it stands, so the rest is set once for them all.
+    pieces = VERBATIM.split(output)
+    pieces[::2] = _set_around(STAND_IN.join(pieces[::2]), style)
     return "".join(pieces)
 
 
 @lru_cache(maxsize=4096)
-def _around_digits(shape: str, style: Style) -> list[str]:
+def _set_around(shape: str, style: Style) -> list[str]:
     return _typeset(shape, style).split(STAND_IN)
 
 

@@ -51,6 +51,10 @@ statement: |
             r"$\ln {{ d ** 9 }} + \log_2 {{ d ** 9 }}$",
             r"$\ln \left(1 \times 10^{-9}\right) + \log_2 \left(1 \times 10^{-9}\right)$",
         ),
+        (
+            '{{ figure("bars", names=["US$"], values=[1]) }}$x^{{ c }}$',
+            '```figure\n{"kind": "bars", "names": ["US$"], "values": [1]}\n```\n$x^{-12}$',
+        ),
         (r"$|x|{{ a }} + |{{ a }}|$", "$|x|(-3) + |-3|$"),
         ("$q {{ (b / 3) | equals }}$", r"$q = \frac{1}{3} \approx 0.3333$"),
         ('{% for k in [2] %}{{ calc("ln(k)") }}{% endfor %}', "0.69315"),

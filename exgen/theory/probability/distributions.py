@@ -34,7 +34,8 @@ def binomial(n: int, p: Rational, k: int) -> Term:
     """The chance of k successes in n independent trials."""
     if not 0 <= k <= n:
         raise ValueError(f"{n} trials cannot give {k} successes")
-    return multinomial((p, 1 - p), (k, n - k))
+    success = chance(p)
+    return Term((k, n - k), comb(n, k), success**k * (1 - success) ** (n - k))
 
 
 @dataclass(frozen=True, slots=True)
