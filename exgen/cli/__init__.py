@@ -13,6 +13,7 @@ import click
 
 from exgen import __version__
 from exgen.errors import ExgenError
+from exgen.suggesting import suggest
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -81,8 +82,6 @@ class Commands(click.Group):
                 return command
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        from exgen.problems.yamlfile import suggest
-
         hint = suggest(cmd_name, self.list_commands(ctx))
         raise click.UsageError(f"No such command `{cmd_name}`. {hint}".strip(), ctx)
 

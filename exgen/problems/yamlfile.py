@@ -14,7 +14,6 @@ from pydantic import BaseModel, ValidationError
 
 from exgen.errors import FileError
 from exgen.problems.misfits import BLOCK, explain, foremost
-from exgen.suggesting import suggest as suggest
 
 Model = TypeVar("Model", bound=BaseModel)
 Address = tuple[str | int, ...]
