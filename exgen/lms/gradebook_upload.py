@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exgen.course.gradebook import Grade, Gradebook
 from exgen.course.people import Listing, heading, list_people, recognised, some
-from exgen.course.students import Directory, describe, identifiers
+from exgen.course.students import Directory, Student, describe, identifiers
 from exgen.course.tables import Row, Table, only_fitting, parse_table, read_sheets
 from exgen.errors import ExgenError
 from exgen.rendering.labels import show_points
@@ -46,6 +46,15 @@ class Filled:
     notes: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class _Column:
+    index: int
+    title: str
+    out_of: Fraction | None
+    new_cells: Mapping[int, str]  # by line; none if the file has the column already
+    notes: tuple[str, ...] = ()
+
+
 def fill_file(
     export: Path,
     book: Gradebook,
@@ -69,20 +78,19 @@ def fill_file(
     columns: list[Filled] = []
     for each in scored:
         # Two assignments of one title must not land in one column.
-        names = (each.title, each.name) if titles.count(each.title) == 1 else (each.name,)
-        columns.append(fill(table, names, book.grades[each.name], directory, column, out_of))
+        names = (column,) if column else (each.title, each.name) if titles.count(each.title) == 1 else (each.name,)
+        columns.append(_fill(table, names, book.grades[each.name], directory, out_of))
         table = parse_table(columns[-1].data, table.name)
     save(out, columns[-1].data)
     return out, columns
 
 
-def fill(
+def _fill(
     table: Table,
     titles: tuple[str, ...],
     grades: Mapping[str, Grade],
     directory: Directory,
-    column: str | None = None,
-    out_of: Fraction | None = None,
+    out_of: Fraction | None,
 ) -> Filled:
     """Fill the column that has one of the assignment's `titles`, or add one."""
     listing = list_people(table)
@@ -93,76 +101,87 @@ def fill(
         raise ExgenError(f"{table.name} has no column of ids, logins or email addresses to match students on.")
     lms = _lms(listing, header)
     possible = next((row for row in listing.others if heading(row[0]) == "pointspossible"), None)
-    index = _existing(listing, header, lms, (column,) if column else titles)
-    created = index is None
     comma = _decimal_comma(listing, possible)
-    cells: dict[int, str] = {}
-    notes = []
-
-    def number(value: Fraction) -> str:
-        return f"{float(show_points(value)):.2f}".replace(".", "," if comma else ".")
-
-    if index is None:
-        title = (column or titles[0]).lstrip("=+-@ ")
-        if lms == "Canvas" and CANVAS_TOTAL.search(title):
-            raise ExgenError(f"Canvas ignores a column called {title!r}. Give another title with --column.")
+    if (index := _find_column(listing, header, lms, titles)) is None:
         out_of = out_of or max((grade.out_of for grade in grades.values()), default=None)
-        if lms == "Brightspace":
-            title += " Points Grade" + (f" <Numeric MaxPoints:{show_points(out_of)}>" if out_of else "")
-        index = next((i for i, cell in enumerate(header.cells) if LAST.search(cell)), len(header.cells))
-        cells = {row.line: "" for row in table.rows if row.line > header.line and len(row.cells) >= max(index, 1)}
-        cells[header.line] = title
-        if possible and out_of:
-            cells[possible.line] = number(out_of)
-        notes += [NEW_COLUMN[lms]] if lms in NEW_COLUMN else []
+        column = _new_column(table, header, lms, titles[0], out_of)
+        cells = {**column.new_cells, **({possible.line: _written(out_of, comma)} if possible and out_of else {})}
     else:
-        title = header[index]
-        found = COLUMNS[lms].fullmatch(title) if lms else None
-        stated = possible[index] if possible else (found and found.groupdict().get("most")) or ""
-        if stated and not out_of:
-            out_of = _maximum(stated, comma, title)
-        elif not out_of:
-            notes.append("The file gives no maximum, so points were written as they are. --out-of scales them.")
+        column, cells = _old_column(header, possible, lms, index, out_of, comma), {}
 
     written, replaced, kept, absent, strangers, seen = 0, [], [], [], [], set()
     for person, row in listing.people:
-        matches, who = directory.matches(recognised(person, directory)), describe(person)
-        # A plain list's ids may be logins, or the other way round; only an LMS's own ids must never be mixed with them.
-        known = matches[0] if len(matches) == 1 else directory.find(person.number, person.login, person.email)
-        if (
-            known is None
-            or len(matches) > 1
-            or (person.number and known.number not in ("", person.number, person.login))
-        ):
+        who = describe(person)
+        if (student := _student_of(person, directory)) is None:
             strangers.append(who)
             continue
-        student = known.id
         seen.add(student)
-        grade, old = grades.get(student), "" if created else row[index]
-        if grade is None:
+        if (grade := grades.get(student)) is None:
             continue
+        old = "" if index is None else row[index]
         if grade.score is None and not grade.excused and not grade.waiting:
             absent.append(who)
-            continue
-        if old.upper() == "EX" or (grade.excused and lms != "Canvas"):
+        elif old.upper() == "EX" or (grade.excused and lms != "Canvas"):
             kept.append(f"{who}: excused")
         elif grade.waiting and not grade.excused:
             kept.append(f"{who}: waiting for review")
         else:
-            scale = out_of / grade.out_of if out_of and grade.out_of else 1
-            new = "EX" if grade.excused or grade.score is None else number(grade.score * scale)
+            scale = column.out_of / grade.out_of if column.out_of and grade.out_of else 1
+            new = "EX" if grade.excused or grade.score is None else _written(grade.score * scale, comma)
             if re.fullmatch(NUMBER, old) and new != "EX" and _fraction(old, comma) == _fraction(new, comma):
                 new = old
             elif old not in ("", "-", "N/A", "Needs Grading"):
                 replaced.append(f"{who}: {old} is now {new}")
             cells[row.line] = new
             written += 1
-    notes += [f"Left alone, having handed in nothing: {some(absent)}."] if absent else []
-    missing = tuple(id for id, grade in grades.items() if id not in seen and grade.score is not None)
-    data = table.edited(index, cells, insert=created)
     return Filled(
-        data, title, created, out_of, written, tuple(replaced), tuple(kept), tuple(strangers), missing, tuple(notes)
+        data=table.edited(column.index, cells, insert=index is None),
+        column=column.title,
+        created=index is None,
+        out_of=column.out_of,
+        written=written,
+        replaced=tuple(replaced),
+        kept=tuple(kept),
+        not_in_course=tuple(strangers),
+        not_in_file=tuple(id for id, grade in grades.items() if id not in seen and grade.score is not None),
+        notes=column.notes + ((f"Left alone, having handed in nothing: {some(absent)}.",) if absent else ()),
     )
+
+
+def _student_of(person: Student, directory: Directory) -> str | None:
+    matches = directory.matches(recognised(person, directory))
+    # A plain list's ids may be logins, or the other way round; only an LMS's own ids must never be mixed with them.
+    known = matches[0] if matches else directory.find(person.number, person.login, person.email)
+    if known is None or len(matches) > 1 or (person.number and known.number not in ("", person.number, person.login)):
+        return None
+    return known.id
+
+
+def _new_column(table: Table, header: Row, lms: str, title: str, out_of: Fraction | None) -> _Column:
+    title = title.lstrip("=+-@ ")
+    if lms == "Canvas" and CANVAS_TOTAL.search(title):
+        raise ExgenError(f"Canvas ignores a column called {title!r}. Give another title with --column.")
+    if lms == "Brightspace":
+        title += " Points Grade" + (f" <Numeric MaxPoints:{show_points(out_of)}>" if out_of else "")
+    index = next((i for i, cell in enumerate(header.cells) if LAST.search(cell)), len(header.cells))
+    blanks = {row.line: "" for row in table.rows if row.line > header.line and len(row.cells) >= max(index, 1)}
+    return _Column(index, title, out_of, blanks | {header.line: title}, (NEW_COLUMN[lms],) if lms in NEW_COLUMN else ())
+
+
+def _old_column(
+    header: Row, possible: Row | None, lms: str, index: int, out_of: Fraction | None, comma: bool
+) -> _Column:
+    title = header[index]
+    found = COLUMNS[lms].fullmatch(title) if lms else None
+    stated = possible[index] if possible else (found and found.groupdict().get("most")) or ""
+    if out_of or stated:
+        return _Column(index, title, out_of or _maximum(stated, comma, title), {})
+    note = "The file gives no maximum, so points were written as they are. --out-of scales them."
+    return _Column(index, title, None, {}, (note,))
+
+
+def _written(points: Fraction, comma: bool) -> str:
+    return f"{float(show_points(points)):.2f}".replace(".", "," if comma else ".")
 
 
 def _lms(listing: Listing, header: Row) -> str:
@@ -175,7 +194,7 @@ def _lms(listing: Listing, header: Row) -> str:
     return "Moodle" if any(map(COLUMNS["Moodle"].fullmatch, header.cells)) else ""
 
 
-def _existing(listing: Listing, header: Row, lms: str, titles: tuple[str, ...]) -> int | None:
+def _find_column(listing: Listing, header: Row, lms: str, titles: tuple[str, ...]) -> int | None:
     def title(cell: str) -> str:
         found = COLUMNS[lms].fullmatch(cell) if lms else None
         return found["title"] if found else cell

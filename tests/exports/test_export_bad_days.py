@@ -16,7 +16,7 @@ def root(exgen, course, tmp_path):
     course(tmp_path, hw="problems: [chain]")
     (tmp_path / "class.csv").write_text("id,name,email\n1,Ann,ann@example.edu\n")
     exgen("roster", "import", "class.csv")
-    assert [run(tmp_path, line).exit_code for line in EXPORTS] == [0] * 4
+    assert [run(tmp_path, line).exit_code for line in EXPORTS] == [0] * len(TARGETS)
     return tmp_path
 
 

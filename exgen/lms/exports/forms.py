@@ -118,6 +118,10 @@ def digits(number: Fraction) -> str:
     return "-" * (number < 0) + written.rstrip("0").rstrip(".")
 
 
+def lettered(options: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"({option_letter(at)}) {text}" for at, text in enumerate(options))
+
+
 def form_of(key: Kind[Any]) -> Form:
     """Or `ByHand`. The shape of a form never depends on the key's value, which it would give away."""
     if convert := _CONVERSIONS.get(type(key)):  # not a course's own subclass, which may judge in another way
@@ -166,13 +170,13 @@ def _around(value: Exact | None, key: Numeric) -> Box | None:
     if not (relative or absolute or near.is_integer()):
         relative = 0.005
     margin = max(relative * abs(near), absolute)
-    places = 2 - math.floor(math.log10(margin)) if margin else 0
-    middle, low, high = (Fraction(repr(round(near + side * margin, places))) for side in (0, -1, 1))
+    scale = 10 ** max(2 - math.floor(math.log10(margin)), 0) if margin else 1
+    middle, low, high = (Fraction(round((near + side * margin) * scale), scale) for side in (0, -1, 1))
     return Box(middle, low, high)
 
 
 def _choice(key: Choice) -> Form:
-    options = tuple(f"({option_letter(at)}) {text}" for at, text in enumerate(key.options))
+    options = lettered(key.options)
     if not key.multiple:
         feedback = {key.options.index(str(wrong)): each.feedback for each, wrong in reversed(key.wrong) if wrong}
         return Form((Options(options, frozenset({key.options.index(str(key.value))}), False, feedback),), "one option")

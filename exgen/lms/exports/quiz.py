@@ -11,7 +11,7 @@ from exgen.checking import issuable
 from exgen.course.assignments import Entry
 from exgen.course.conventions import check_conventions, pins
 from exgen.errors import ExgenError
-from exgen.lms.exports.forms import ByHand, Form, UnfitKey, form_of
+from exgen.lms.exports.forms import ByHand, Form, UnfitKey, form_of, lettered
 from exgen.lms.exports.pictures import Pictures
 from exgen.lms.exports.request import Export, Fate, Request
 from exgen.lms.exports.source import Source, find_source
@@ -19,7 +19,7 @@ from exgen.problems import Instance, Problem
 from exgen.problems.marking import builds_on
 from exgen.problems.shown import Key, Prompt
 from exgen.problems.stream import stream
-from exgen.rendering.labels import option_letter, part_label, show_points
+from exgen.rendering.labels import part_label, part_letter, show_points
 from graders import Kind
 
 Convert = Callable[[Kind[Any]], Form]
@@ -179,11 +179,10 @@ def _asked(instance: Instance, forms: Sequence[Form], by_hand: Mapping[int, Form
     for at, (prompt, key) in enumerate(zip(instance.question.parts, instance.solution.keys, strict=True)):
         kind = instance.keys[prompt.name]
         if at in by_hand:
-            listed = tuple(f"({option_letter(place)}) {text}" for place, text in enumerate(prompt.options))
-            form = replace(by_hand[at], expects=prompt.expects, listed=listed)
+            form = replace(by_hand[at], expects=prompt.expects, listed=lettered(prompt.options))
         else:  # what follows the kind's own hint is advice on rounding
             form = replace(forms[at], expects=forms[at].expects + prompt.expects.removeprefix(kind.hint))
-        yield Asked(part_label(0, at)[1:], prompt, kind, key, form)
+        yield Asked(part_letter(at), prompt, kind, key, form)
 
 
 def _groups(number: int, width: int, points: Fraction, pool: Sequence[_Drawn]) -> Iterator[Group]:

@@ -28,7 +28,7 @@ def patterns(box: Box) -> Iterator[tuple[list[str], bool]]:
 
 def roughly(mistake: Box) -> list[str]:
     """A few patterns around a mistake, for its feedback."""
-    near = Box(mistake.key, max(mistake.low, mistake.key - 2), min(mistake.high, mistake.key + 2))
+    near = mistake if mistake.high - mistake.low < 4 else Box(mistake.key, mistake.key - 2, mistake.key + 2)
     places = _places(near, 0)
     return [text for side in _sides(near, places) for text in _listed(*side, places)]
 

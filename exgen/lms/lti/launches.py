@@ -14,8 +14,7 @@ from exgen.course.schema import lti_tickets
 from exgen.lms.lti import web
 from exgen.lms.lti.messages import Launch, Message
 from exgen.lms.lti.platforms import Platform, platforms
-from exgen.lms.lti.services import beneath
-from exgen.lms.lti.web import LmsError
+from exgen.lms.lti.web import LmsError, beneath
 
 LOGIN_LIFE = 600  # seconds from login to launch
 LEEWAY = 120  # between our clock and the LMS's; Moodle's messages live only a minute

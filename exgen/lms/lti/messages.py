@@ -76,7 +76,7 @@ class Person(Message):
         return Student("", name, self.given_name, self.family_name, number, login, self.email, lms_id)
 
 
-class Member(Person):
+class Enrolled(Person):
     user_id: Id
     roles: tuple[str, ...] = ()
     status: str = "Active"
@@ -88,8 +88,8 @@ class Member(Person):
         return self.as_student(self.lis_person_sourcedid, self.ext_user_username)
 
 
-class Members(Message):
-    members: tuple[Member, ...] = ()
+class Roster(Message):
+    members: tuple[Enrolled, ...] = ()
 
 
 class Column(Message):
@@ -103,7 +103,7 @@ class Result(Message):
     out_of: float = Field(1, alias="resultMaximum")
 
 
-class Context(Message):
+class LmsCourse(Message):
     id: Id
     title: Text = ""
     label: Text = ""
@@ -148,7 +148,7 @@ class Launch(Person):
     )
     deployment: Id = Field(alias="https://purl.imsglobal.org/spec/lti/claim/deployment_id")
     roles: tuple[str, ...] = Field((), alias="https://purl.imsglobal.org/spec/lti/claim/roles")
-    context: Context = Field(alias="https://purl.imsglobal.org/spec/lti/claim/context")
+    context: LmsCourse = Field(alias="https://purl.imsglobal.org/spec/lti/claim/context")
     custom: Custom = Field(Custom(), alias="https://purl.imsglobal.org/spec/lti/claim/custom")
     lis: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/lis")
     ext: Details = Field(Details(), alias="https://purl.imsglobal.org/spec/lti/claim/ext")

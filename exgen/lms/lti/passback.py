@@ -36,8 +36,8 @@ from exgen.course.store import StoreError
 from exgen.errors import ExgenError
 from exgen.lms.lti import messages, web
 from exgen.lms.lti.platforms import Platform
-from exgen.lms.lti.services import NoToken, beneath, call
-from exgen.lms.lti.web import LmsError, Unavailable
+from exgen.lms.lti.services import NoToken, call
+from exgen.lms.lti.web import LmsError, Unavailable, beneath
 
 BATCH = 200
 FIRST_WAIT = 1.0  # seconds; no less, since Moodle takes one score a second for each cell

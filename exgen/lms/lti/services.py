@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlencode
 
 from pydantic import Field
 
@@ -81,14 +80,3 @@ def pages(course: Course, platform: Platform, scope: str, url: str, media: str) 
             return
         if number == MOST_PAGES:
             raise LmsError(f"The list at {origin} does not end.")
-
-
-def beneath(url: str, step: str = "", **query: str) -> str:
-    """An address below another, whose own query stays last.
-
-    >>> beneath("https://lms.example.edu/7/lineitem?type_id=1", "/results", user_id="3")
-    'https://lms.example.edu/7/lineitem/results?type_id=1&user_id=3'
-    """
-    path, _, old = url.partition("?")
-    whole = "&".join(filter(None, [old, urlencode(query)]))
-    return (path.rstrip("/") + step if step else path) + (f"?{whole}" if whole else "")

@@ -8,8 +8,8 @@ from exgen.lms.lti import messages, web
 from exgen.lms.lti.contexts import Context, add_columns
 from exgen.lms.lti.members import admit
 from exgen.lms.lti.platforms import Platform
-from exgen.lms.lti.services import beneath, pages
-from exgen.lms.lti.web import LmsError
+from exgen.lms.lti.services import pages
+from exgen.lms.lti.web import LmsError, beneath
 
 EVERY = 3600  # seconds
 AFTER_TROUBLE = 300
@@ -43,7 +43,7 @@ def _read_members(course: Course, platform: Platform, context: Context) -> None:
     people = {
         member.user_id: member.student
         for page in pages(course, platform, messages.MEMBERS, beneath(context.members_url, limit=str(PAGE)), _MEMBERS)
-        for member in web.read(page, messages.Members).members
+        for member in web.read(page, messages.Roster).members
         if member.status.lower() == "active" and messages.role_in_course(member.roles) == "student"
     }
     if people:  # a course that is hidden or over may list nobody

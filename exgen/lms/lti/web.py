@@ -7,6 +7,7 @@ from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlencode
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -53,6 +54,17 @@ def origin_of(address: str) -> str:
     origin = f"{url.scheme}://{url.netloc.decode()}"
     plain = re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?", origin)
     return origin if plain and not url.userinfo and (url.port or 0) < 65536 else ""
+
+
+def beneath(url: str, step: str = "", **query: str) -> str:
+    """An address below another, whose own query stays last.
+
+    >>> beneath("https://lms.example.edu/7/lineitem?type_id=1", "/results", user_id="3")
+    'https://lms.example.edu/7/lineitem/results?type_id=1&user_id=3'
+    """
+    path, _, old = url.partition("?")
+    whole = "&".join(filter(None, [old, urlencode(query)]))
+    return (path.rstrip("/") + step if step else path) + (f"?{whole}" if whole else "")
 
 
 def check_address(address: str, *, private: bool) -> None:
