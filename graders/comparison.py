@@ -139,7 +139,13 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
     """A point where they differ, or the evidence that there is none. Raises `Undecided` where balls cannot tell."""
     if answer.probe is None or key.probe is None:
         raise Undecided("These formulas could not be evaluated.")
-    if answer.probe.point is key.probe.point and not answer.probe.value.overlaps(key.probe.value):
+    if answer.probe.point is not key.probe.point:
+        # Each is where its formula hides least, so a term may show there and nowhere else.
+        for point in (answer.probe.point, key.probe.point):
+            found = _look(answer.tree, key.tree, point, PRECISION, Work(COMPARISON_WORK))
+            if isinstance(found, Difference) and found.value is not None:
+                return found
+    elif not answer.probe.value.overlaps(key.probe.value):
         return Difference(answer.probe.point, answer.probe.value)
     if (wanted := key.fingerprint) is not None:
         given = fingerprint(answer.tree, key.region)

@@ -1,19 +1,22 @@
 """A place in a stream of tokens, and what to say when the next one does not fit."""
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 from graders.errors import Unreadable
 from graders.lexer import Lexer, plain_tokens, unreadable
-from graders.tree import COMPARISONS
+from graders.printer import plain
+from graders.tree import COMPARISONS, Node
 
 # How tightly each operator binds.
 OR, AND, NOT, COMPARE, OVER, SUM, PRODUCT, SIGN, PICK, POWER, POSTFIX = range(1, 12)
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⌈": "⌉", "⌊": "⌋", "|": "|", "|(": "|)"}
+FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical", "scripted"}
 _END = [("end", "")] * 4  # so that looking ahead needs no check
 
 
-class Cursor:
+class Cursor(ABC):
     """A token is known by its number. Its place in the text is rarely needed, and is found only then."""
 
     def __init__(self, text: str, start: int, names: tuple[str, ...], log: str, author: bool, whole: bool) -> None:
@@ -29,6 +32,21 @@ class Cursor:
     def lexer(self) -> Lexer:
         return Lexer(self.text, self.start, self.names, self.author, self.whole)
 
+    @abstractmethod
+    def expression(self, floor: int) -> Node: ...
+
+    @abstractmethod
+    def operand(self) -> Node: ...
+
+    def _script(self, digit: bool = False) -> Node:
+        """One argument of a LaTeX command: a group, or a single token."""
+        kind, value = self.tokens[self.at]
+        if digit and kind == "num" and len(value) > 1 and value.isdigit():  # \frac12
+            start, end = self._span(self.at)
+            self.tokens[self.at], self.lexer.spans[self.at] = (kind, value[1:]), (start + 1, end)
+            return Node("num", (), value[0])
+        return self.expression(POSTFIX)
+
     def _span(self, at: int) -> tuple[int, int]:
         spans = self.lexer.spans
         return spans[at] if 0 <= at < len(spans) else (len(self.text), len(self.text))
@@ -38,6 +56,9 @@ class Cursor:
 
     def _refusal(self, message: str, at: int, code: str = "unreadable") -> Unreadable:
         return unreadable(message, self._span(at)[0], code)
+
+    def _either(self, first: Node, second: Node, at: int) -> Unreadable:
+        return self._refusal(f"this has two readings. Write {plain(first)} or {plain(second)}.", at, "ambiguous")
 
     def _loosen_choose(self) -> None:
         """`(n+1 choose 2)` fills its brackets, while `10 choose 3 * p` binds like 10C3."""
@@ -92,10 +113,20 @@ class Cursor:
         else:
             raise self._unexpected(self.at)
 
-    def _joined(self) -> bool:
-        """Whether the next token follows with no space. The space that ends a LaTeX command is none."""
-        start, end = self._span(self.at - 1)
-        return self.text[start - 1 : start] == "\\" or not self.text[end : self._span(self.at)[0]].startswith(" ")
+    def _joined(self, at: int | None = None) -> bool:
+        """Whether a token, by default the next, follows with no space. The space that ends a LaTeX command is none."""
+        at = self.at if at is None else at
+        start, end = self._span(at - 1)
+        return self.text[start - 1 : start] == "\\" or not self.text[end : self._span(at)[0]].startswith(" ")
+
+    def _after_group(self, at: int) -> int:
+        """The token that follows this one, or follows the braces that it opens."""
+        level = 0
+        while (kind := self.tokens[at][0]) != "end":
+            level, at = level + (kind == "{") - (kind == "}"), at + 1
+            if level <= 0:
+                break
+        return at
 
     def _has_comma(self, opener: int) -> bool:
         level = 0

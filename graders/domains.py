@@ -215,11 +215,14 @@ class Domain:
 
     @cached_property
     def sparse(self) -> tuple[Point, ...]:
-        """Enough to tell smooth formulas apart: the corners, and each parity and sign."""
+        """Enough to tell smooth formulas apart: the corners, zero, and each parity and sign."""
         if self.few is not None:
             return self.few
         points = [*self._corners(_TEN**-6), *self._typical(2 ** min(len(self._flagged), 4), 40, 2)]
         count = max(1, 4 - len(points) // 2)
+        for variable in self.variables:
+            if variable.integer and variable.low.op != "num":  # zero is then no corner
+                points += self.moved(self.probes[0], {variable.name: fmpq(0)})
         return _distinct([*points, *self._typical(count, 300, 6), *self._typical(count, 10**6, 3)])
 
     @cached_property

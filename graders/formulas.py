@@ -67,6 +67,16 @@ def check_size(value: Exact) -> None:
         raise TooLarge
 
 
+def value_of(tree: Node) -> Exact:
+    """The value of a student's number, or `Unreadable`."""
+    try:
+        value: Exact = compute(tree, {}, STUDENT_WORK)
+        check_size(value)
+    except (Undefined, TooLarge) as error:
+        raise refusal(error) from None
+    return value
+
+
 def check_constants(tree: Node) -> None:
     """Refuse a formula that holds a number past the limits."""
     if free_names(tree):

@@ -35,7 +35,7 @@ _TOKEN = pattern(
         |(?:begin|end)\{{(?:pmatrix|matrix|array)\}}(?:\{{c\}})?|[A-Za-z]+|.))
     | (?P<raised>[{RAISED}]+) | (?P<lowered>[{LOWERED}]+) | (?P<vulgar>[{VULGAR}])
     | (?P<text>"[^"]*"|'[^']*')
-    | (?P<other>\*\*|//|%/%|\.[*/^]|\.\.\.?|[<>=]=|!=(?!=)|.)""",
+    | (?P<other>\*\*|//|\.[*/^]|\.\.\.?|[<>=]=|!=(?!=)|.)""",
     re.VERBOSE | re.DOTALL,
 )
 # Text falls into pieces. Most are a sign, a small number or a known word, which a table turns into its token at once.
@@ -174,7 +174,7 @@ class Lexer:
             return value in SPREADSHEET_ROUNDING or (value in FUNCTIONS and FUNCTIONS[value][1] > 1)
         return (
             kind in ("series", "pick", "choose", "pair")
-            or (at > 0 and self.tokens[at - 1][0] == "for")
+            or (at > 0 and self.tokens[at - 1][0] == ("pick" if kind == "_" else "for"))
             or (kind == "," and self.series)
             or (kind == "{" and self.lists[-1])
         )
@@ -215,6 +215,8 @@ class Lexer:
 
     def _command(self, text: str, start: int, end: int) -> int:
         name = text[start + 1 : end]
+        if name == "\\" and "matrix}" not in text and "array}" not in text:  # in those, it stacks n over k
+            raise unreadable("write the answer on one line, with no \\\\.", start)
         if word := COMMANDS.get(name.replace(" ", "")):
             self._add(word, start, end)
         elif not LAYOUT.fullmatch(name):
@@ -227,7 +229,8 @@ class Lexer:
         tokens = self.tokens
         if self.author and tokens and tokens[-1][0] == ".":
             return self._add(("field", word), start, end)
-        if (late := _LATE_SUBSCRIPT.match(text, end)) and word + late[1] in self.words:
+        known = self.words.get(word)
+        if not known and (late := _LATE_SUBSCRIPT.match(text, end)) and word + late[1] in self.words:
             self._add(self.words[word + late[1]], start, end)
             self._scan(text[: late.start(1)], end)
             return late.end()
@@ -237,7 +240,6 @@ class Lexer:
             self._add(("for", "for"), start, end)
             self._insert(loop[1], *loop.span(1))
             return loop.end()
-        known = self.words.get(word)
         if known is None and word in (alone := AUTHOR_WORDS if self.author else WHOLE_WORDS):
             # nCr and "to" give way to declared letters, except in nCr(n, k) and in a sum.
             reserved = self.series if word == "to" else alone[word][0] != "pick" or _CALL.match(text, end)

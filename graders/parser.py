@@ -1,21 +1,19 @@
 """A Pratt parser for what students type and what authors write. Where two readings are ordinary, it asks."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
-from graders.cursor import AND, CLOSERS, COMPARE, NOT, OR, OVER, PICK, POSTFIX, POWER, PRODUCT, SIGN, SUM
+from graders.calls import CallParser
+from graders.cursor import AND, CLOSERS, COMPARE, FACTORS, NOT, OR, OVER, PICK, POSTFIX, POWER, PRODUCT, SIGN, SUM
 from graders.errors import Unreadable
 from graders.lexer import unknown_name
 from graders.limits import MAX_DEPTH, MAX_NESTING
-from graders.printer import plain
 from graders.series import SeriesParser
-from graders.tree import COMPARISONS, ONE, E, Node, depth, free_names
-from graders.vocabulary import AUTHOR_FUNCTIONS, FUNCTIONS, GREEK, SPREADSHEET_ROUNDING, builtin
+from graders.tree import COMPARISONS, E, Node, depth, free_names
+from graders.vocabulary import FUNCTIONS, builtin
 
 _ENCLOSING = {"⌈": "ceil", "⌊": "floor", "|": "abs", "|(": "abs"}
-_FACTORS = {*CLOSERS, "num", "name", "constant", "function", "series", "pair", "radical"}
 _BINDING = {
-    **dict.fromkeys((*_FACTORS, "*", "/", "//"), PRODUCT),
+    **dict.fromkeys((*FACTORS, "*", "/", "//"), PRODUCT),
     **dict.fromkeys(COMPARISONS, COMPARE),
     **dict.fromkeys(("+", "-"), SUM),
     **dict.fromkeys(("pick", "choose"), PICK),
@@ -30,27 +28,13 @@ _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 _AFTER_LEAF = {kind: _BINDING.get(kind, 0) for kind in (*_ARITHMETIC, "^", ")", ",", "end")}
 _DEEPEST = 3 * MAX_NESTING + 2  # a level such as 1 + 2*( takes three calls
 _new = tuple.__new__  # quicker than Node(), for the commonest nodes
-_UNARY = frozenset(name for name, (_, most, _) in FUNCTIONS.items() if most == 1)
-_BASES = {"log2": "2", "log10": "10"}
-_USUAL_BASES = (E, *(Node("num", (), base) for base in _BASES.values()))
-_MINUS_ONE = Node("neg", (ONE,))
-_SHORTHANDS: dict[str, Callable[[Node], Node]] = {
-    "cbrt": lambda x: Node("root", (x, Node("num", (), "3"))),
-    "expm1": lambda x: Node("sub", (Node("exp", (x,)), ONE)),
-    "log1p": lambda x: Node("ln", (Node("add", (ONE, x)),)),
-    "lgamma": lambda x: Node("ln", (Node("gamma", (x,)),)),
-}
 
 
 def _power(base: Node, exponent: Node) -> Node:
     return _new(Node, ("exp", (exponent,), "") if base is E else ("pow", (base, exponent), ""))
 
 
-def _root(radicand: Node, degree: Node) -> Node:
-    return Node("sqrt", (radicand,)) if degree.label == "2" else Node("root", (radicand, degree))
-
-
-class Parser(SeriesParser):
+class Parser(CallParser, SeriesParser):
     def parse(self) -> Node:
         if not self.is_plain and ("choose", "binomial") in self.tokens:
             self._loosen_choose()
@@ -62,9 +46,6 @@ class Parser(SeriesParser):
             at = max(at for at, (_, value) in enumerate(self.tokens) if value in stray)
             raise unknown_name(self.tokens[at][1], self._span(at)[0], self.names, self.author)
         return tree
-
-    def _either(self, first: Node, second: Node, at: int) -> Unreadable:
-        return self._refusal(f"this has two readings. Write {plain(first)} or {plain(second)}.", at, "ambiguous")
 
     def _check_depth(self, tree: Node) -> None:
         if len(self.tokens) > MAX_DEPTH // 2 and depth(tree) > MAX_DEPTH:
@@ -129,10 +110,12 @@ class Parser(SeriesParser):
         if kind == "function" and value == "mod" and (after[0] != "(" or not self._has_comma(self.at + 1)):
             self.at += 1
             return Node("mod", (left, self.expression(PRODUCT)))
+        if before[0] == "%" and (kind == "num" or self.tokens[at - 2][0] != "num" or not self._joined(at - 1)):
+            raise self._refusal("% means per cent. Write * to multiply, or mod(n, k) for a remainder.", at, "ambiguous")
         if kind == "num":
             bare = before[0] == "num" and self.tokens[self.at - 2][0] not in ("^", "pick", "_")
             stuck = self._joined() and (before[0] == "num" or (before[0] in ("name", "constant") and after[0] != "^"))
-            if bare or stuck or before[0] == "%":
+            if bare or stuck:
                 raise self._refusal(f"a sign is missing before {value[:40]}. Write * to multiply or ^ for a power.", at)
         right = self.expression(PRODUCT)
         if last == "//":
@@ -161,9 +144,9 @@ class Parser(SeriesParser):
         # x^2y is x² times y to everyone, but 2^2n and e^-λt are as often meant as one exponent.
         runs_on = before[0] in ("num", "name", "constant") and after[0] != "^"
         scientific = base.label == "10" and before[0] == "num"
-        if runs_on and (signed or base is E or base.op == "num") and not scientific and self._joined():
+        self._check_depth(base)
+        if runs_on and (signed or (base.op != "pi" and not free_names(base))) and not scientific and self._joined():
             rest = self.expression(PRODUCT)
-            self._check_depth(base)
             raise self._either(
                 _power(base, Node("mul", (exponent, rest))), Node("mul", (_power(base, exponent), rest)), at
             )
@@ -174,13 +157,16 @@ class Parser(SeriesParser):
         if binding == PICK and self.tokens[self.at + 1][0] == "(" and self._has_comma(self.at + 1):
             self.tokens[self.at] = ("function", value)  # the C of `p C(n, k)` is not the C of nCk
             return left
+        if kind == "pick" and self._stands_alone(left):
+            self.tokens[self.at] = ("scripted", value)
+            return left
         self.at += 1
         if kind == "!":
             return Node("factorial2" if self._take("!") else "factorial", (left,))
         if kind == "%" and left.op != "percent":
             return Node("percent", (left,))
         if binding == PICK:
-            return Node(value, (left, self._script() if self._take("_") else self.operand()))
+            return self._picked(value, left)
         if kind == "over":
             return Node(value, (left, self.expression(OVER)))
         if not self.author:
@@ -226,9 +212,7 @@ class Parser(SeriesParser):
             return self._series(value)
         if kind in ("^", "_") and any(later[0] == "pick" for later in self.tokens[self.at + 1 : self.at + 8]):
             top = self._script()  # ⁿCₖ
-            if self.tokens[self.at][0] != "pick":
-                raise self._unexpected(self.at)
-            return self._rare(top, PICK)
+            return self._picked(self._expect("pick"), top)
         if kind == "^" and any(a[0] + b[0] == "/_" for a, b in pairwise(self.tokens[self.at : self.at + 6])):  # ³⁄₈
             top, _, _ = self._script(), self._expect("/"), self._expect("_")
             return Node("div", (top, self._script()))
@@ -236,27 +220,11 @@ class Parser(SeriesParser):
             return Node(kind, (), value)
         if kind == "not":
             return Node("not", (self.expression(NOT),))
-        if kind == "pick" and self.tokens[self.at][0] in ("^", "_"):
+        if kind in ("pick", "scripted") and self.tokens[self.at][0] in ("^", "_"):
             return self._scripted(value, at)
         if kind == "pick":
             raise self._refusal(f"write {value}(n, k) or n{'P' if value == 'perm' else 'C'}k.", at)
         raise self._unexpected(at)
-
-    def _scripted(self, op: str, at: int) -> Node:
-        """C_{n,k}, and C_n^k. Countries differ on which script is n, so only their sizes or names can tell."""
-        scripts: dict[str, Node] = {}
-        while (script := self.tokens[self.at][0]) in ("^", "_") and script not in scripts:
-            self.at += 1
-            if not scripts and self._has_comma(self.at):
-                return self._call(op, at)
-            scripts[script] = self._script()
-        pair = sorted(scripts.values(), key=lambda node: (len(node.label), node.label), reverse=True)
-        labels = [node.label for node in pair]
-        if len(pair) == 2 and (all(map(str.isdigit, labels)) or labels == ["n", "k"]):
-            return Node(op, tuple(pair))
-        if labels == ["r", "n"]:
-            return Node(op, tuple(pair[::-1]))
-        raise self._refusal(f"these scripts have two readings. Write {op}(n, k).", at, "ambiguous")
 
     def _selected(self, node: Node) -> Node:
         """An author's `story.rate` and `joint[i][j]`."""
@@ -288,121 +256,3 @@ class Parser(SeriesParser):
         if kind not in _ENCLOSING or (kind[0] == "|" and inner.label.startswith("|")):
             return inner
         return Node(_ENCLOSING[kind], (inner,))
-
-    def _script(self, digit: bool = False) -> Node:
-        """One argument of a LaTeX command: a group, or a single token."""
-        kind, value = self.tokens[self.at]
-        if digit and kind == "num" and len(value) > 1 and value.isdigit():  # \frac12
-            start, end = self._span(self.at)
-            self.tokens[self.at], self.lexer.spans[self.at] = (kind, value[1:]), (start + 1, end)
-            return Node("num", (), value[0])
-        return self.expression(POSTFIX)
-
-    def _radical(self, at: int) -> Node:
-        degree = Node("num", (), self.tokens[at][1])
-        if self.tokens[self.at][0] == "[" and self._typed(at)[0] == "\\":
-            degree = self._arguments()[0]
-        if self.tokens[self.at][0] in CLOSERS:
-            return _root(self._script(), degree)
-        radicand = self.expression(SIGN)
-        if self.tokens[self.at][0] in ("name", "constant", "(") and self._joined():
-            at, rest = self.at, self.expression(PRODUCT)
-            raise self._either(
-                _root(Node("mul", (radicand, rest)), degree), Node("mul", (_root(radicand, degree), rest)), at
-            )
-        return _root(radicand, degree)
-
-    def _arguments(self) -> tuple[Node, ...]:
-        """From the opening bracket, which is the next token."""
-        opener = self.at
-        kind = self.tokens[opener][0]
-        self.at += 1
-        if self.author and kind == "[" and self._take("]"):
-            return ()
-        outer, self.in_bars = self.in_bars, False
-        wrapped = kind == "{" and self.tokens[self.at][0] == "(" and self._has_comma(self.at)  # \max{(a, b)}
-        items = list(self._arguments()) if wrapped else [self.expression(0)]
-        while self.tokens[self.at][0] in (",", ";"):
-            self.at += 1
-            items.append(self.expression(0))
-        self.in_bars = outer
-        self._close(opener)
-        return tuple(items)
-
-    def _call(self, name: str, at: int) -> Node:
-        base = power = None
-        if name in _UNARY and self.tokens[self.at][0] == "(":
-            args = self._arguments()
-            return _new(Node, (name, args if len(args) == 1 else self._counted(name, args, at), ""))
-        if name in _BASES:
-            name, base = "log", Node("num", (), _BASES[name])
-        elif (
-            name == "log" and self.tokens[self.at][0] == "num" and self.tokens[self.at + 1][0] == "(" and self._joined()
-        ):
-            base = self.operand()  # log3(x)
-        while self.tokens[self.at][0] in ("_", "^"):
-            if name == "log" and base is None and self._take("_"):
-                base = self._script()
-            elif power is None and self._take("^"):
-                power = Node("neg", (self._script(),)) if self._take("-") else self._script()
-            else:
-                raise self._unexpected(self.at)
-        if power == _MINUS_ONE:
-            name, power = "invPhi" if name == "Phi" else f"a{name}", None
-            if name not in FUNCTIONS:
-                raise self._refusal("a power of -1 on this function has two readings. Write 1/f(x).", at, "ambiguous")
-        opener = self.tokens[self.at][0]
-        args = self._arguments() if opener in ("(", "[", "{") else (self._bare(name, at),)
-        if name == "log" and len(args) == 2 and not base:
-            args = self._base_last(args, at, opener)
-        if name == "binomial" and len(args) == 1 and self.tokens[self.at][0] == "{":
-            args += self._arguments()
-        if name in SPREADSHEET_ROUNDING:
-            if power or [arg.label for arg in args[1:]] != ["0"]:
-                raise self._refusal(f"write {name}(x, 0), or use ceil and floor.", at)
-            return Node("mul", (Node("sign", args[:1]), Node(SPREADSHEET_ROUNDING[name], (Node("abs", args[:1]),))))
-        if name in _SHORTHANDS:
-            call = _SHORTHANDS[name](*self._counted(name, args, at))
-            return Node("pow", (call, power)) if power else call
-        args = self._counted(name, (*args, base) if base else args, at)
-        if name in ("min", "max") and len(args) == 1 and args[0].op not in ("name", "list", "attr", "index", "if"):
-            raise self._refusal(f"{name} takes a list, or two or more numbers.", at)
-        if name == "log" and len(args) == 1:
-            args += (E if self.log == "e" else Node("num", (), self.log),)
-        call = Node("ln", args[:1]) if name == "log" and args[1] == E else Node(name, args)
-        return Node("pow", (call, power)) if power else call
-
-    def _base_last(self, args: tuple[Node, ...], at: int, opener: str) -> tuple[Node, ...]:
-        """Python, R and Excel put a logarithm's base last, and Mathematica puts it first."""
-        if opener == "[" and self._typed(at) == "Log":
-            return args[::-1]
-        if not self.author and args[0] in _USUAL_BASES and args[1] not in _USUAL_BASES:
-            raise self._either(Node("log", args[::-1]), Node("log", args), at)
-        return args
-
-    def _counted(self, name: str, args: tuple[Node, ...], at: int) -> tuple[Node, ...]:
-        least, most, _ = FUNCTIONS.get(name) or AUTHOR_FUNCTIONS.get(name, (1, 1, ""))
-        if name in ("min", "max") and not self.author:
-            least = 2
-        if not least <= len(args) <= most:
-            wanted = ("one argument", "two arguments", "three arguments")[least - 1]
-            raise self._refusal(f"{name} takes {wanted}, in brackets, but has {len(args)} here.", at)
-        return args
-
-    def _bare(self, name: str, at: int) -> Node:
-        """The argument of a function with no brackets, as in `ln 2H`."""
-        kind = self.tokens[self.at][0]
-        if kind not in _FACTORS and kind != "-":
-            if name in GREEK:
-                raise unknown_name(name, self._span(at)[0], self.names, self.author)
-            raise self._refusal(f"{name} needs an argument, as in {name}(2).", at)
-        if kind in CLOSERS:
-            return self._script()
-        argument = self.expression(SIGN)
-        while kind != "function" and (after := self.tokens[self.at][0]) in ("name", "constant", "("):
-            if after == "(" or not self._joined() or name in ("sqrt", "cbrt") or kind == "pair":
-                raise self._refusal(f"show with brackets where the argument of {name} ends.", self.at, "ambiguous")
-            argument = Node("mul", (argument, self.expression(SIGN)))
-        if argument == ONE and self.tokens[self.at][0] == "/":
-            raise self._refusal(f"put the argument of {name} in brackets, as in {name}(1/2).", at, "ambiguous")
-        return argument

@@ -1,6 +1,7 @@
 """Text to tree: a student's answer, with what people write around one, and an author's formula."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from graders.errors import BadKey, Unreadable
@@ -11,13 +12,13 @@ from graders.signs import normalise
 from graders.tree import Node
 from graders.vocabulary import vocabulary
 
-_RELATION = r"&?(?:=>|<- |[<>=:]?=|[≥≤≈~:]|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
+_RELATION = r"&?(?:=>|<- |[<>=:]?=|[≥≤≈]|(?<!\\)(?P<weak>[~:])|\\(?:approx|simeq|sim|[gl]eq?(?:slant)?)(?![a-z]))"
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = pattern(
     rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ](?!_\{{?[A-Z]\b(?!\s*=)|\(\w+\)))"
-    rf"(?:(?:[^\W\d]|[|\\])(?:[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
-    r"|\s*\\text\{[^{}]*[:=]\s*\}"
+    rf"(?P<name>(?:[^\W\d]|[|\\])(?:(?!\bor\b)[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
+    r"|\s*\\text\{[^{}]*[:=]\s*\}|\[1\] "  # the last as R prints a number
 )
 _HEDGE = pattern(
     r"\s*(?:(?:it|(?:the )?(?:answer|result|probability|bound|sample size|VC[- ]?dim(?:ension)?)) is\s+)?"
@@ -66,7 +67,8 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
         if text.startswith(mark) and text.endswith(mark):
             text, start = text.removesuffix(mark), len(mark)
     for _ in range(2):  # "Answer: m = 3"
-        if label := _LABEL.match(text, start, start + _LONGEST_LABEL):
+        label = _LABEL.match(text, start, start + _LONGEST_LABEL)
+        if label and not (label["weak"] and _is_formula(label["name"] or "", names)):
             start = label.end()
             text = text.removesuffix("}") if label["box"] else text
     if not start and (bounded := _BOUNDED.search(text)) and bounded[1] not in vocabulary(names):
@@ -74,6 +76,13 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
     if hedge := _HEDGE.match(text, start):
         start = hedge.end()
     return text, start
+
+
+def _is_formula(label: str, names: tuple[str, ...]) -> bool:
+    """After a formula, a tilde is LaTeX's space and a colon may divide. The e of `e: 0.3` is only a name."""
+    with suppress(Unreadable):
+        return bool(Parser(label, 0, names, "e", False, False).parse()) and label.strip() != "e"
+    return False
 
 
 @lru_cache(maxsize=4096)

@@ -1,18 +1,10 @@
 """The part of the parser that reads sums and products, in each of the ways that they are written."""
 
-from abc import ABC, abstractmethod
-
 from graders.cursor import COMPARE, SUM, Cursor
 from graders.tree import ONE, Node
 
 
-class SeriesParser(Cursor, ABC):
-    @abstractmethod
-    def expression(self, floor: int) -> Node: ...
-
-    @abstractmethod
-    def _script(self, digit: bool = False) -> Node: ...
-
+class SeriesParser(Cursor):
     def _series(self, op: str) -> Node:
         if self.tokens[self.at][0] in ("_", "^"):
             last = self._script() if self._take("^") else None

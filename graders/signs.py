@@ -26,7 +26,6 @@ SIGNS: dict[str, Word] = {
         for sign, kind in {"**": "^", "==": "=", "≠": "!=", "≤": "<=", "≥": ">=", "...": ".."}.items()
     },
     **{f".{sign}": (sign, sign) for sign in "*/^"},  # as in MATLAB
-    "%/%": ("//", "//"),
     "√": ("radical", "2"),
     "∛": ("radical", "3"),
     "∜": ("radical", "4"),

@@ -12,16 +12,16 @@ from typing import Any, ClassVar
 from flint import fmpq
 
 from graders import arithmetic
-from graders.arithmetic import TooLarge, Undefined, Work
+from graders.arithmetic import TooLarge, Work
 from graders.calculator import Calculator, settle
 from graders.decimals import briefly, is_rounding, ratio
 from graders.diagnoses import FEEDBACK, diagnosed, slips_in
+from graders.doubts import refuse_doubtful
 from graders.errors import BadKey, Undecided, Unreadable
 from graders.forms import Written
-from graders.formulas import check_size, complaint, compute, evaluate, refusal
+from graders.formulas import check_size, complaint, evaluate, value_of
 from graders.kind import Reading, register
 from graders.limits import STUDENT_WORK
-from graders.patterns import pattern
 from graders.printer import latex, plain
 from graders.reading import read_answer, read_formula, steps_in
 from graders.real import (
@@ -35,11 +35,9 @@ from graders.real import (
     is_infinite,
     significant,
 )
-from graders.tree import Node
 from graders.verdict import Evidence, Verdict
 
 _NONE, _ALL = Fraction(0), Fraction(1)
-_ASIDE = pattern(r"(?: |(?=\([\d.,]++ ?%))\(([-\d./,eE]++ ?%?)\)[ .]*+$")
 _KEY_DIGITS = 6
 
 
@@ -91,19 +89,9 @@ class Numeric(Written[Exact]):
             if worked := self._after_working(text, whole):
                 return worked
             raise
-        if tree.args and (aside := _ASIDE.search(text)):
-            self._refuse_restatement(text[: aside.start()], aside[1], whole)
-        return Reading(_value_of(tree), plain(tree))
-
-    def _refuse_restatement(self, before: str, bracketed: str, whole: bool) -> None:
-        """`0.25 (25%)` reads as a product, but is as likely one number said twice. `0.5 (0.5)` is not."""
-        try:
-            first, second = (read_answer(text, (), self.log, whole) for text in (before, bracketed))
-            one, other = approximate(_value_of(first)), approximate(_value_of(second))
-        except Unreadable:
-            return
-        if first.op != second.op and math.isclose(one, other, rel_tol=0.05):
-            raise Unreadable("This has two readings. Give the number once, or write * to multiply.", "ambiguous")
+        if tree.args:
+            refuse_doubtful(text, whole)
+        return Reading(value_of(tree), plain(tree))
 
     def _after_working(self, text: str, whole: bool) -> Reading[Exact] | None:
         """The end of `3/8 = 0.375`, if the steps before agree with it and so leave no doubt what is meant."""
@@ -112,9 +100,9 @@ class Numeric(Written[Exact]):
             return None
         with suppress(Unreadable):
             last = self.read_tree(result, whole=whole)
-            value = _value_of(last)
+            value = value_of(last)
             steps = [read_answer(step, (), self.log, whole) for step in working]
-            if last not in steps and all(self._passes(value, _value_of(step))[0] for step in steps):
+            if last not in steps and all(self._passes(value, value_of(step))[0] for step in steps):
                 return Reading(value, plain(last))
         return None
 
@@ -238,15 +226,6 @@ class Numeric(Written[Exact]):
             if code:
                 return diagnosed(verdict, code)
         return verdict
-
-
-def _value_of(tree: Node) -> Exact:
-    try:
-        value: Exact = compute(tree, {}, STUDENT_WORK)
-        check_size(value)
-    except (Undefined, TooLarge) as error:
-        raise refusal(error) from None
-    return value
 
 
 def _is_whole(value: Exact) -> bool:

@@ -10,6 +10,7 @@ MOST_ENTRIES = 256
 _HEAD = pattern(r"(?:[^\W\d]|\\)[^=,;]*(?<![<>!])=\s?")
 _ENVIRONMENT = pattern(r"\\begin\{(?:array|tabular)\}\s?\{[^{}]*\}|\\(?:begin|end)\{\w+\*?\}")
 _TRANSPOSE = pattern(r"(?<=[)\]])(?:\^(?:T|\\top|\{(?:T|\\top)\})|ᵀ)$")
+_VECTOR = pattern(r"(c|(?:np\.)?array)\(\0*\)")  # as R and NumPy write one
 _GROUP = pattern(r"(?:[^\W\d]\w* ?[=:]? ?)?(\(\0*\))(?:\s?[,;]?\s?(?:and )?)")
 _SPACE = pattern(r"(?<=[\d%)!.½⅓⅔¼¾]) (?=[-+]?(?:[\d.½⅓⅔¼¾]|\\[dt]?frac))")
 _SEPARATOR = r"\s?(?:(?:[;&]|\\\\|{comma})\s?(?:and |or )?|[\t\n]| and | or )"
@@ -60,6 +61,8 @@ def unwrap(text: str) -> str:
     if mask.count("=") == 1 and (head := _HEAD.match(mask)):
         text = text[head.end() :]
     text = _TRANSPOSE.sub("", text)
+    if vector := _VECTOR.fullmatch(outside(text)):
+        text = text[vector.end(1) :] if vector[1] == "c" else text[vector.end(1) + 1 : -1].strip()
     return text[1:-1].strip() if re.fullmatch(r"\(\0*\)", outside(text)) else text
 
 
