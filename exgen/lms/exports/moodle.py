@@ -19,7 +19,7 @@ from graders import Kind
 _NOTES = (
     "Add one random question from each category to a quiz, and give it the points in the category's name.",
     "Set attempts, dates and review options on the quiz. Its general feedback is the solution: hide it until the end.",
-    "A fraction or a formula earns nothing, even if its value is right. Each question says what to type.",
+    "Where a question asks for a decimal, a fraction or a formula earns nothing, even if its value is right.",
 )
 _WIDE = f"where right answers span over {wildcards.WIDEST}, a formula passes if the number that it starts with would"
 _FOLDER = "@@PLUGINFILE@@/"
