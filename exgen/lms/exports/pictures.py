@@ -1,6 +1,7 @@
 """Figures as PNG files. Typst makes them in other threads, while further variants are drawn."""
 
 import re
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -30,7 +31,8 @@ class Pictures:
     def _threads(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
 
-        return ThreadPoolExecutor(2)  # one would idle between pictures, waiting for Python's lock
+        sys.setswitchinterval(0.0002)  # or after each picture a thread waits as long again for Python's lock
+        return ThreadPoolExecutor(2)
 
     def of(self, figure: "Figure") -> Picture:
         from exgen.rendering.pdf import PNG_SCALE, picture

@@ -38,15 +38,16 @@ def _notations(box: Box) -> Iterator[tuple[str, str, list[str]]]:
     places = _places(box, 3)
     sides = _sides(box, places)
     sign, low, high = sides[-1 if box.key < 0 else 0]
-    for power in sorted({decade(abs(each)) for each in (box.low, box.key, box.high) if each} - {0}):
-        if (shift := places + power) >= 0:
-            mantissas = _listed(sign, max(low, 10**shift), min(high, 10 ** (shift + 1)), shift)
-            endings = [f"e{power}", f"e{power:+03}", rf"\*10^{power}", f"x10^{power}"]
-            for ending in dict.fromkeys(endings[:1] if abs(power) < 3 else endings):
-                yield ".", ending, [text + ending for text in mantissas]
+    powers = {len(str(each)) - 1 - places for each in (low, high, round(abs(box.key) * 10**places)) if each}
+    for power in sorted(powers - {0}):
+        shift = places + power
+        mantissas = _listed(sign, max(low, 10**shift), min(high, 10 ** (shift + 1)), shift)
+        endings = [f"e{power}", f"e{power:+03}", rf"\*10^{power}", f"x10^{power}"]
+        for ending in dict.fromkeys(endings[:1] if abs(power) < 3 else endings):
+            yield ".", ending, [text + ending for text in mantissas]
     plain = [text for side in sides for text in _listed(*side, places)]
     bare = [text.replace("0.", ".", 1) for text in plain if text.startswith(("0.", "-0.")) and text[-1] != "."]
-    long = [text.partition(".") for text in plain] if max(box.high, -box.low) >= 1000 else []
+    long = [text.partition(".") for text in plain] if max(powers, default=0) >= 3 else []
     grouped = [f"{int(whole):,}{point}{rest}" for whole, point, rest in long]
     if box.low == box.high:
         grouped += [text.replace(",", " ") for text in grouped] + [f"+{text}" for text in plain if box.key >= 0]

@@ -12,5 +12,6 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, or the permissions would be ignored in a zip made on Windows
             member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED, compresslevel=3)
+            method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+            archive.writestr(member, data, method, compresslevel=3)
     return buffer.getvalue()
