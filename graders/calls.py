@@ -142,7 +142,8 @@ class CallParser(Cursor):
             if after == "(" or not self._joined() or name in ("sqrt", "cbrt") or kind == "pair":
                 raise self._refusal(f"show with brackets where the argument of {name} ends.", self.at, "ambiguous")
             argument = Node("mul", (argument, self.expression(SIGN)))
-        if argument == ONE and self.tokens[self.at][0] == "/":
+        # In this field, delta under a stroke belongs inside the logarithm.
+        if self.tokens[self.at][0] == "/" and (argument == ONE or self.tokens[self.at + 1][1] in ("delta", "δ")):
             raise self._refusal(f"put the argument of {name} in brackets, as in {name}(1/2).", at, "ambiguous")
         return argument
 

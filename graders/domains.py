@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from random import Random
 from typing import Any
 
@@ -177,11 +177,16 @@ class Domain:
 
     @lru_cache(maxsize=256)  # noqa: B019
     def _corners(self, distance: fmpq) -> tuple[Point, ...]:
-        def corner(uppers: tuple[bool, ...], place: int, variable: Variable, low: End, high: End) -> fmpq:
-            return variable.at_distance(distance * (1 + place % 4), uppers[place % 4], low, high)
+        def corner(uppers: tuple[bool, ...], inward: int, place: int, variable: Variable, low: End, high: End) -> fmpq:
+            upper = uppers[place % 4]
+            value = variable.at_distance(distance * (1 + place % 4), upper, low, high)
+            return value + (-inward if upper else inward) if variable.integer and place < last else value
 
+        # At the least n there may be no k in 1..n, and the corner is then further in.
+        last = len(self.variables) - 1
         sides = product((False, True), repeat=min(len(self.variables), 4))
-        return tuple(point for uppers in sides for point in self._point(partial(corner, uppers)))
+        tries = ((self._point(partial(corner, uppers, inward)) for inward in range(_DENSE)) for uppers in sides)
+        return tuple(point for each in tries for point in islice(chain.from_iterable(each), 1))
 
     def _each(self, limit: int, names: Container[str]) -> tuple[Point, ...] | None:
         """A point for every choice of values of these variables, if there are at most this many."""
@@ -275,7 +280,17 @@ class Domain:
             points += self._point(lambda place, *rest: _level(levels[place], *rest))  # noqa: B023
         for value in (*_ROUND[:4], *map(fmpq, (0, 1, 2, 3, 4, -1))):  # the diagonal, where differences vanish
             points += self._point(lambda *_: value)  # noqa: B023
+        if len(self.integers) > 1:  # small whole numbers meet in ways that large ones do not
+            side = round(_DENSE ** (1 / len(self.integers)))
+            for steps in islice(product(range(side), repeat=len(self.integers)), 2 * _DENSE):
+                points += self._point(partial(self._small, dict(zip(sorted(self.integers), steps, strict=True)), side))
         return _distinct(points, self.sparse)
+
+    def _small(self, steps: Mapping[str, int], side: int, _: int, variable: Variable, low: End, high: End) -> fmpq:
+        if not variable.integer:
+            return self.probes[0][variable.name]
+        first = fmpq(-side // 2)
+        return (first if low is None else max(low, first)) + steps[variable.name]
 
 
 def _level(level: int, variable: Variable, low: End, high: End) -> fmpq:

@@ -72,8 +72,10 @@ def features(tree: Node, domain: Domain) -> Features:
     for node in divisors:
         if node.op == "mul" or node.op == "pow":
             divisors += node.args if node.op == "mul" else node.args[:1]
-        elif node.op in SUMS and domain.integers and free_names(node) <= domain.integers:
-            holes.append(node)
+        elif node.op in SUMS and domain.integers:
+            names = free_names(node)
+            if names <= domain.integers or (node.op == "sub" and names & domain.integers):  # np - p, at n = 1
+                holes.append(node)
     return tuple.__new__(Features, (kinks, holes, scales))  # quicker than Features()
 
 

@@ -1,10 +1,10 @@
 """Text to tree: a student's answer, with what people write around one, and an author's formula."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
 from graders.errors import BadKey, Unreadable
+from graders.lexer import unreadable
 from graders.limits import MAX_LENGTH
 from graders.parser import Parser
 from graders.patterns import pattern
@@ -17,7 +17,7 @@ _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}
 # The name of what is asked for, such as m, P(X=3 | Y), \hat{p}, |H| or "the answer". It holds no arithmetic.
 _LABEL = pattern(
     rf"(?:[\s$`]|\\[(\[])*+(?P<box>\\boxed\{{)?(?!\\?(?:[Ss]um|[Pp]rod)(?![a-z])|[ΣΠ](?!_\{{?[A-Z]\b(?!\s*=)|\(\w+\)))"
-    rf"(?P<name>(?:[^\W\d]|[|\\])(?:(?!\bor\b)[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
+    rf"(?P<name>(?:[^\W\d]|[|\\])(?:(?!\b(?:or|not)\b)[\w\s|\\'^\u0300-\u036f]|-(?=[a-z]{{3}})|\*(?=\s*[=≥])|{_GROUP})*?)??\s*{_RELATION}"
     r"|\s*\\text\{[^{}]*[:=]\s*\}|\[1\] "  # the last as R prints a number
 )
 _HEDGE = pattern(
@@ -68,7 +68,7 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
             text, start = text.removesuffix(mark), len(mark)
     for _ in range(2):  # "Answer: m = 3"
         label = _LABEL.match(text, start, start + _LONGEST_LABEL)
-        if label and not (label["weak"] and _is_formula(label["name"] or "", names)):
+        if label and _names_the_answer(label, names):
             start = label.end()
             text = text.removesuffix("}") if label["box"] else text
     if not start and (bounded := _BOUNDED.search(text)) and bounded[1] not in vocabulary(names):
@@ -78,11 +78,20 @@ def _unwrapped(text: str, names: tuple[str, ...]) -> tuple[str, int]:
     return text, start
 
 
-def _is_formula(label: str, names: tuple[str, ...]) -> bool:
-    """After a formula, a tilde is LaTeX's space and a colon may divide. The e of `e: 0.3` is only a name."""
-    with suppress(Unreadable):
-        return bool(Parser(label, 0, names, "e", False, False).parse()) and label.strip() != "e"
-    return False
+def _names_the_answer(label: re.Match[str], names: tuple[str, ...]) -> bool:
+    """After a formula, a colon may divide and a tilde may be LaTeX's space. The e of `e: 0.3` is only a name."""
+    name = label["name"] or ""
+    if not label["weak"] or name.strip() == "e":
+        return True
+    try:
+        Parser(name, 0, names, "e", False, False).parse()
+    except Unreadable:
+        return True
+    if label["weak"] == ":" or (names and label.string[label.end("name")] == "~"):
+        return False
+    if names or "\\" in name:
+        raise unreadable("~ has two readings. Write * to multiply, or = before a result.", label.end() - 1, "ambiguous")
+    return True
 
 
 @lru_cache(maxsize=4096)

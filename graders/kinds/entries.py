@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from graders.arithmetic import TooLarge, Undefined
+from graders.doubts import refuse_doubtful
 from graders.errors import BadKey, Unreadable
 from graders.formulas import compute, evaluate, refusal
 from graders.kind import Reading
@@ -27,6 +28,7 @@ _WORK = 100  # for each character of an entry, so that the length of an answer b
 _HUGE = 10**1000
 _LONG_FORMULA = 40
 _BOUND = pattern(r"[<>≤≥⩽⩾≦≧]|\\[gl]eq?(?:slant)?\b|(?i:at (?:least|most))")
+_NUMBERED = pattern(r"[(\[]\d{1,2}[)\]] [\d.]")
 _EXACT = Number(reference=1, rtol=0)
 
 
@@ -125,8 +127,13 @@ class Numbers(Entry):
             raise Unreadable(f"{quoted(text)} starts with a stray 0. Write decimals with a point, as in 0.05.")
         if _BOUND.search(text):
             raise Unreadable(f"{quoted(text)} is a bound. Give the number itself.")
+        if _NUMBERED.match(text):
+            raise Unreadable(f"{quoted(text)} has two readings. Give the entries with no numbering.", "ambiguous")
         try:
-            return self._checked(compute(read_answer(text, whole=self.whole), {}, _WORK * len(text)))
+            tree = read_answer(text, whole=self.whole)
+            if tree.args:
+                refuse_doubtful(text, self.whole)
+            return self._checked(compute(tree, {}, _WORK * len(text)))
         except (Undefined, TooLarge) as error:
             fault = refusal(error)
         except Unreadable as error:
@@ -228,7 +235,7 @@ class Labels(Entry):
                 raise Unreadable(f"Cannot read a label at {quoted(text[at:])}. Write + and -, or 1 and 0.")
             labels.append(bool(label["yes"]))
             at = label.end()
-        if "0" in text and "-" in text:
+        if "-" in text and re.search("[0A-Za-z]", text):
             raise Unreadable("There are only two labels. Write + and -, or 1 and 0.", "ambiguous")
         return tuple(labels)
 

@@ -42,6 +42,7 @@ _UNEQUAL = pattern(r"(.+?) ?(?:≠|!=|\\neq?(?![a-z])) ?(.+)")
 _OR_MORE = pattern(r"([-\d./%]+) or (?:(?P<more>more|greater|above)|less|fewer|below)")
 _MOST_SPANS = 32
 _TO = pattern(r" ?\.\.\.? ?| to ")
+_DASHED = pattern(r"[(\[]?-?[\d./]+ ?%? ?- ?[\d./]+ ?%?[)\]]?")
 _HOW = "Write an interval such as [0, 1) or (2, inf), or inequalities such as 0 <= {0} < 1."
 
 
@@ -172,15 +173,17 @@ class Interval(Kind[Region]):
         if re.fullmatch(r"\(\0*\)", splitting.outside(text)) and text[0] == "{":
             return self._listed(text[1:-1].strip(), number)
         if _RELATION.search(splitting.outside(text)):
-            return reduce(overlap, (self._chain(part, number) for part in splitting.cut(text, _BOTH)), Span())
+            parts = [self._chain(part, number) for part in splitting.cut(text, _BOTH)]
+            if len(parts) > 1 and self._fitted(reduce(overlap, parts)) == NOTHING:
+                raise Unreadable('No value meets all of these. Write "or" for a union, or {} for none.', "ambiguous")
+            return reduce(overlap, parts, Span())
         worded = re.fullmatch(r"between (.+) and (.+)", text, re.IGNORECASE)
         ends = list(worded.groups()) if worded else splitting.cut(text.removeprefix("from "), _TO)
         if len(ends) == 2:
             return _between(ends[0], ends[1], True, True, number)
-        # 0.2-0.5 may be a range, and 2,5 a pair.
-        if len(ends) != 1 or re.search(r"[,;]|^[\d./]+ ?- ?[\d./]+$", splitting.outside(text)):
+        if len(ends) != 1 or re.search("[,;]", splitting.outside(text)):  # 2,5 may be a pair
             raise Unreadable(_HOW.format(self.variable))
-        return _between(text, text, True, True, number)
+        return _bound("=", text, number)
 
     def _bracket_ends(self, text: str, split: Callable[[str], list[str]]) -> list[str]:
         if len(text) > 2 and text[0] in "[](" and text[-1] in "[])":
@@ -274,5 +277,7 @@ def _checked(span: Span) -> Span:
 
 def _bound(sign: str, end: str, number: Callable[[Any], Exact]) -> Span:
     """The values x for which `x sign end` holds."""
+    if sign == "=" and _DASHED.fullmatch(end):
+        raise Unreadable("A dash may be a range or a difference. Write an interval such as [0.2, 0.5].", "ambiguous")
     closed = sign in "≤≥="
     return _between(None if sign in "<≤" else end, None if sign in ">≥" else end, closed, closed, number)

@@ -50,6 +50,7 @@ _SIGNS = {
     ",": ",",
 }
 _TOKENS = {sign: token for token, signs in _SIGNS.items() for sign in signs.split()}
+_CONSTANTS = ("true", "false")
 _HEAD = pattern(r"([^\W\d]\w*)\s*(?:\([^()]*\))?\s*:?=(?![>=])")
 
 
@@ -133,6 +134,8 @@ def _lexicon(variables: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str
 def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[Node]:
     token, names = _lexicon(variables)
     folded = {form.casefold(): name for form, name in names.items()}
+    if re.search("\\W[\u0304\u0305]", text):
+        raise Unreadable("It is unclear what a bar covers. Write ~x for not x, and ~(x & y) for more.", "ambiguous")
     text = re.sub("(\\w)[\u0304\u0305](\\d*)", r"\1\2'", text).replace("\u0304", "").replace("\u0305", "")
     at = 0
     while rest := text[at:].lstrip():
@@ -200,7 +203,8 @@ class _Parser:
 
     def conjunction(self) -> Node:
         operands = [self.factor()]
-        while self.take("and") or self.tokens[-1].op in ("var", "not", "("):
+        # Nothing runs on from a constant, since 1-x is not "true and not x".
+        while self.take("and") or (self.tokens[-1].op in ("var", "not", "(") and operands[-1].op not in _CONSTANTS):
             operands.append(self.factor())
         return _join("and", operands)
 
@@ -225,7 +229,7 @@ class _Parser:
             if not self.take(")"):
                 raise self.unexpected("a closing bracket")
             return node
-        if self.tokens[-1].op in ("true", "false"):
+        if self.tokens[-1].op in _CONSTANTS:
             return Node(self.tokens.pop().op)
         if self.tokens[-1].op != "var":
             raise self.unexpected("a variable")
@@ -268,7 +272,7 @@ def _table(node: Node, columns: Mapping[str, int], every: int) -> int:
 
 
 def _normal_form(tree: Node, outer: str, inner: str) -> NormalForm | None:
-    if tree.op in ("true", "false"):
+    if tree.op in _CONSTANTS:
         return () if (tree.op == "true") == (outer == "and") else (frozenset(),)
     groups = []
     for group in tree.args if tree.op == outer else (tree,):

@@ -57,6 +57,9 @@ def check_size(entries: int) -> None:
 def unwrap(text: str) -> str:
     """The inside of `w = (1, 2)^T`, or of a LaTeX matrix."""
     text = _ENVIRONMENT.sub("", text).replace("\\langle", "(").replace("\\rangle", ")").strip()
+    text = text.removeprefix("[1] ") if text.count("[") == 1 else text  # as R prints a vector
+    if "\n" in text and all(line.startswith("- ") for line in text.split("\n")):
+        raise Unreadable("These dashes may be bullets or minus signs. Write the entries on one line.", "ambiguous")
     mask = outside(text)
     if mask.count("=") == 1 and (head := _HEAD.match(mask)):
         text = text[head.end() :]
@@ -74,7 +77,7 @@ def number_splits(text: str) -> list[list[str]]:
     """The ways to cut a run of numbers: at every comma, and then with a comma between digits kept in its number."""
     text = text.rstrip(",; ")
     every, loose = cut(text, _ANY_COMMA), cut(text, _LOOSE_COMMA)
-    if every != loose and re.search(r"[;&\t\n]|\\\\", outside(text)):
+    if every != loose and re.search(r"[;\t\n]|\\\\", outside(text)):
         return [loose]  # whoever separates with a semicolon or a tab has other uses for the comma
     splits = [cut(text, _SPACE) if len(pieces) == 1 else pieces for pieces in (every, loose)]
     return splits[:1] if every == loose else splits
@@ -82,7 +85,13 @@ def number_splits(text: str) -> list[list[str]]:
 
 def row_texts(text: str) -> list[str]:
     """The rows of `(1, 2), (3, 4)` or `1, 2; 3, 4`, with or without brackets round the whole."""
-    text = unwrap(text)
+    rows = _row_texts(unwrap(text))
+    if _TRANSPOSE.search(text) and len(rows) > 1 and len(number_splits(rows[0])[0]) > 1:
+        raise Unreadable("Write the rows out as they are after transposing.", "ambiguous")
+    return rows
+
+
+def _row_texts(text: str) -> list[str]:
     mask, groups, at = outside(text), [], 0
     while group := _GROUP.match(mask, at):
         # Only a name such as A or x1 may stand before a bracket: ln(2) is a number.
