@@ -178,9 +178,9 @@ def _css_string(text: str) -> Markup:
 def _figure_file(figure: "Figure", path: str) -> bytes:
     if path.endswith(".svg"):
         return figure.svg().encode()
-    from exgen.rendering.pdf import picture
+    from exgen.rendering.pdf import pictures
 
-    return picture(figure.svg(), "pdf")
+    return pictures([figure.svg()])
 
 
 def _total(points: Iterable[Fraction]) -> Fraction:

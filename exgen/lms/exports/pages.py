@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from exgen.errors import FileError
 from exgen.lms.exports.forms import digits
-from exgen.lms.exports.pictures import Picture
 from exgen.lms.exports.quiz import Asked, Item, Quiz
 from exgen.rendering.templating import environment
 from exgen.rendering.web import to_lms_html
@@ -35,7 +34,7 @@ class Pages:
     ) -> None:
         """`folder` starts a picture's address. `guard` disarms what the target would take for its own syntax."""
         self.quiz, self.folder, self.guard = quiz, folder, guard
-        self._used: dict[str, Picture] = {}
+        self._used: set[str] = set()
         self.html = cache(lambda markdown, inline=False: guard(convert(markdown, self._keep, inline)))
         self._templates = environment(quiz.source.templates, self.html)
         self._templates.filters |= {
@@ -48,16 +47,16 @@ class Pages:
 
     def _keep(self, figure: "Figure") -> tuple[str, int]:
         picture = self.quiz.pictures.of(figure)
-        self._used[picture.name] = picture
-        return self.folder + picture.name, picture.width
+        self._used.add(picture.name)
+        return self.folder + picture.name, picture.size[0]
 
     @property
     def images(self) -> dict[str, bytes]:
-        return {name: picture.png.result() for name, picture in self._used.items()}
+        return {name: self.quiz.pictures.png(name) for name in sorted(self._used)}
 
     def images_in(self, html: str) -> dict[str, bytes]:
         names = re.findall(rf'src="{re.escape(self.folder)}(figure-\w+\.png)"', html)
-        return {name: self._used[name].png.result() for name in names}
+        return {name: self.quiz.pictures.png(name) for name in names}
 
     def plain(self, text: str) -> Markup:
         return Markup(self.guard(str(Markup.escape(text))))

@@ -1,6 +1,5 @@
-"""Figures as PNG files. Typst makes them in other threads, while further variants are drawn."""
+"""A quiz's figures as PNG files. They are made in batches in another thread, while further variants are drawn."""
 
-import re
 import sys
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,42 +13,60 @@ if TYPE_CHECKING:
 
     from exgen.rendering.figures import Figure
 
+_BATCH = 2500  # the height of its figures together
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
     name: str
-    width: int  # in a page
-    png: "Future[bytes]"
+    figure: "Figure"
+    svg: str
+    size: tuple[int, int]  # in a page
 
 
 class Pictures:
     def __init__(self) -> None:
-        self._known: dict[str, Picture] = {}  # by SVG
-        self._drawn: dict[int, tuple[Figure, str]] = {}  # by identity, since a figure has no hash
+        self._known: dict[int, Picture] = {}  # by identity, since a figure has no hash
+        self._waiting: dict[str, Picture] = {}  # by name
+        self._begun: dict[str, tuple[Future[list[bytes]], int]] = {}  # a name's batch, and its place there
 
     @cached_property
-    def _threads(self) -> "ThreadPoolExecutor":
+    def _thread(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
 
-        sys.setswitchinterval(0.0002)  # or after each picture a thread waits as long again for Python's lock
-        return ThreadPoolExecutor(2)
+        sys.setswitchinterval(0.001)  # or the thread would spend most of its time waiting for Python's lock
+        return ThreadPoolExecutor(1)
 
     def of(self, figure: "Figure") -> Picture:
-        from exgen.rendering.pdf import PNG_SCALE, picture
+        from exgen.rendering.png import size_of
 
-        if id(figure) not in self._drawn:
-            self._drawn[id(figure)] = figure, figure.svg()
-        _, svg = self._drawn[id(figure)]
-        if svg not in self._known:
-            png = self._threads.submit(picture, svg, "png")
-            # An author's own SVG may be sized in other units, and then the PNG's header has to be waited for.
-            stated = re.match(r'<svg[^>]* width="(\d+)"', svg)
-            width = int(stated[1]) if stated else int.from_bytes(png.result()[16:20]) // PNG_SCALE
-            self._known[svg] = Picture(f"figure-{sha256(svg.encode()).hexdigest()[:16]}.png", width, png)
-        return self._known[svg]
+        if id(figure) not in self._known:
+            svg = figure.svg()
+            name = f"figure-{sha256(svg.encode()).hexdigest()[:16]}.png"
+            self._known[id(figure)] = picture = Picture(name, figure, svg, size_of(svg))
+            if name not in self._begun:
+                self._waiting[name] = picture
+            if sum(each.size[1] for each in self._waiting.values()) > _BATCH:
+                self.flush()
+        return self._known[id(figure)]
 
     def begin(self, markdown: str) -> None:
         """Start on the figures of a text that will probably be wanted."""
         for piece in lift(markdown)[1] if "```figure" in markdown else ():
             if piece.tag == "figure":
                 self.of(piece.figure)
+
+    def flush(self) -> None:
+        """Start on those that are waiting for their batch to fill."""
+        if batch := list(self._waiting.values()):
+            from exgen.rendering.png import pngs
+
+            svgs, sizes = [each.svg for each in batch], [each.size for each in batch]
+            made = self._thread.submit(pngs, svgs, sizes, coloured=any(each.figure.coloured for each in batch))
+            self._begun |= {each.name: (made, at) for at, each in enumerate(batch)}
+            self._waiting = {}
+
+    def png(self, name: str) -> bytes:
+        self.flush()
+        made, at = self._begun[name]
+        return made.result()[at]

@@ -102,6 +102,7 @@ def make_quiz(request: Request, marker: str, convert: Convert = form_of, *, seve
     ]
     # The problems are drawn in turn, so that any one's pictures are made in the time that all of them take.
     deque(zip_longest(*(islice(ahead, request.variants) for pool in draws for ahead, _ in pool)), maxlen=0)
+    pictures.flush()
     for number, ((entry, pool), seed) in enumerate(zip(slots, seeds, strict=True), 1):
         drawn = [_choose(instances, request.variants, convert, several_parts) for _, instances in draws[number - 1]]
         if entry.pick > 1 and len(pool) > 1:

@@ -5,7 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence, Sized
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator
 
@@ -86,6 +86,7 @@ class Fields(BaseModel):
 class Figure(Fields):
     caption: Text = ""
     alt: Text = ""
+    coloured: ClassVar[bool] = False
 
     @abstractmethod
     def data(self) -> str:

@@ -153,6 +153,7 @@ class Bars(Figure):
 
 
 class Logo(Figure):
+    coloured = True
     columns: Annotated[list[dict[Text, Number]], Field(min_length=1, max_length=60)]
     alphabet_size: Annotated[int, Field(ge=2, le=1000)] = 4
 

@@ -33,6 +33,7 @@ def _self_contained(source: str) -> str:
 
 
 class Svg(Figure):
+    coloured = True
     source: Annotated[str, Field(alias="svg", max_length=2_000_000), AfterValidator(_self_contained)]
     alt: Annotated[Text, Field(min_length=1)] = Field()
 
