@@ -1,6 +1,5 @@
 """`exgen export`."""
 
-import gc
 import os
 from dataclasses import asdict
 from importlib import import_module
@@ -26,8 +25,6 @@ def export_command(assignment: str, target: str, variants: int, seed: str | None
     """Write an assignment as a quiz for an LMS, or as a Gradescope autograder. The file holds the keys."""
     if out.exists() and out.suffix.lower() not in (".xml", ".zip"):
         raise click.UsageError(f"{out} exists, and is not an earlier export. Name a .xml or .zip file.")
-    gc.disable()  # nearly all that is made is kept, and looking for garbage takes a fifteenth of the time
-    click.get_current_context().call_on_close(gc.enable)
     # With a seed that a student could guess, anyone could write the same file from the public bank.
     request = Request(assignment, variants, os.urandom(8).hex() if seed is None else seed)
     made: Export = import_module(f"exgen.lms.exports.{target}").export(request)
