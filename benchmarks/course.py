@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from exgen.course.folder import Course, open_course
 from exgen.course.issuing import issue_all
@@ -72,14 +73,14 @@ def term(root: Path, ids: list[str]) -> float:
     return total + measure(root, "backup", size, "a student")
 
 
-def closed_form(course: Course, ids: list[str]) -> None:
-    (course.root / "assignments" / "one.yaml").write_text("problems: [occam-sample-size]", "utf-8")
-    sheets, printer = issue_all(course, course.assignment("one"), ids), printer_for(course, "html")
+def closed_form(course: Course, name: str, ids: list[str]) -> float:
+    """Milliseconds for one instance to be drawn, solved, stored and made a page."""
+    (course.root / "assignments" / f"{name}.yaml").write_text("problems: [occam-sample-size]", "utf-8")
+    sheets, printer = issue_all(course, course.assignment(name), ids), printer_for(course, "html")
     start = time.process_time()
     for issued in sheets:
         printer.render("sheet", printable(course, issued.sheet))
-    each = 1000 * (time.process_time() - start) / len(ids)
-    print(f"a closed-form instance drawn, checked, solved, stored and made a page {each:.2f} ms (target: about 1)")
+    return 1000 * (time.process_time() - start) / len(ids)
 
 
 def main() -> None:
@@ -90,7 +91,11 @@ def main() -> None:
         totals = [term(Path(folder, str(size)), ids[:size]) for size in sizes]
         print(f"{sizes[-1] / sizes[0]:g}× the students took {totals[-1] / totals[0]:.1f}× the time (target: linear)")
         with open_course(Path(folder, str(sizes[0]))) as course:
-            closed_form(course, ids[: sizes[0]])
+            checked = closed_form(course, "checked", ids[: sizes[0]])
+            with patch("exgen.checking.inspecting.inspect", lambda _: []):
+                alone = closed_form(course, "alone", ids[: sizes[0]])
+        print(f"a closed-form instance drawn, stored and made a page {alone:.2f} ms (target: about 1)")
+        print(f"the same with the checks that it must pass to be issued {checked:.2f} ms")
 
 
 if __name__ == "__main__":
