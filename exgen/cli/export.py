@@ -1,6 +1,9 @@
 """`exgen export`."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +17,18 @@ from exgen.lms.exports.request import Export, Request
 from exgen.saving import save
 
 
+@contextmanager
+def _keeping_garbage() -> Iterator[None]:
+    """An export keeps nearly all that it makes, so looking for garbage would only cost time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # which counts it all as old, so that it is not searched now either
+        gc.unfreeze()
+        gc.enable()
+
+
 @click.command("export")
 @assignment_argument("assignment")
 @click.option("--to", "target", type=click.Choice(TARGETS, case_sensitive=False), required=True)
@@ -21,6 +36,7 @@ from exgen.saving import save
 @click.option("--seed", metavar="S", help="Draw the variants of an earlier export again.  [default: a new one]")
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="A .xml or .zip file.")
 @json_option
+@_keeping_garbage()
 def export_command(assignment: str, target: str, variants: int, seed: str | None, out: Path, as_json: bool) -> None:
     """Write an assignment as a quiz for an LMS, or as a Gradescope autograder. The file holds the keys."""
     if out.exists() and out.suffix.lower() not in (".xml", ".zip"):

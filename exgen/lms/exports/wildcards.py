@@ -75,24 +75,25 @@ def _listed(sign: str, low: int, high: int, places: int) -> list[str]:
     >>> _listed("", 198, 211, 2)
     ['2.11', '1.98*', '1.99*', '2.10*', '2.1', '2.0*', '2.', '2']
     """
-    found: list[str] = []
-
-    def add(number: int, places: int, rest: str) -> None:
-        padded = str(number).zfill(places + 1)
-        text = f"{sign}{padded[: len(padded) - places]}.{padded[len(padded) - places :]}"
-        found.append(text + rest)
-        while text[-1] == "0":  # the same number with fewer zeros
-            found.append(text := text[:-1])
-        if text[-1] == ".":
-            found.append(text[:-1])
-
-    if low <= high:
-        add(high, places, "")
+    found = _shortened(_pointed(sign, [high], places)[0], "") if low <= high else []
     while low < high:
         # Whole tens are left to a pattern that is one place shorter.
         start = min(low + -low % 10, high) if places else high
         end = max(high - high % 10, start)
-        for number in (*range(low, start), *range(end, high)):
-            add(number, places, "*")
+        for text in _pointed(sign, [*range(low, start), *range(end, high)], places):
+            found += _shortened(text, "*") if text[-1] in "0." else [text + "*"]
         low, high, places = start // 10, end // 10, places - 1
     return list(dict.fromkeys(found))
+
+
+def _pointed(sign: str, numbers: list[int], places: int) -> list[str]:
+    padded = [str(number).zfill(places + 1) for number in numbers]
+    return [f"{sign}{text[:-places]}.{text[-places:]}" if places else f"{sign}{text}." for text in padded]
+
+
+def _shortened(text: str, rest: str) -> list[str]:
+    """A pattern, and the number that it starts with in each shorter spelling."""
+    found = [text + rest]
+    while text[-1] == "0":
+        found.append(text := text[:-1])
+    return [*found, text[:-1]] if text[-1] == "." else found

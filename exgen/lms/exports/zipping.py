@@ -13,5 +13,5 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
             member.create_system = 3  # Unix, or the permissions would be ignored in a zip made on Windows
             member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
-            archive.writestr(member, data, method, compresslevel=3)
+            archive.writestr(member, data, method, compresslevel=1)
     return buffer.getvalue()
