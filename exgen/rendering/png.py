@@ -1,10 +1,9 @@
 """Figures as PNG files. Many are set on one page, which PDFium draws, in a third of the time of Typst's own PNGs."""
 
 import re
-import struct
-import zlib
 from collections.abc import Sequence
 from contextlib import closing
+from io import BytesIO
 from threading import Lock
 
 from pypdfium2 import PdfDocument
@@ -29,15 +28,9 @@ def pngs(svgs: Sequence[str], sizes: Sequence[tuple[int, int]], *, coloured: boo
     pdf, files, top = pictures(svgs, sizes), [], 0
     options = {"scale": SCALE, "grayscale": not coloured, "rev_byteorder": True}
     with _PDFIUM, PdfDocument(pdf) as document, closing(document[0].render(**options)) as bitmap:
-        pixels, stride = memoryview(bitmap.buffer).cast("B"), bitmap.stride
-        for width, height in ((SCALE * width, SCALE * height) for width, height in sizes):
-            starts = range(top * stride, (top + height) * stride, stride)
-            files.append(_png([pixels[at : at + bitmap.n_channels * width] for at in starts], width, coloured))
-            top += height
+        page = bitmap.to_pil().copy()  # PDFium frees its own pixels
+    for width, height in ((SCALE * width, SCALE * height) for width, height in sizes):
+        page.crop((0, top, width, top + height)).save(file := BytesIO(), "png", compress_level=1)
+        files.append(file.getvalue())
+        top += height
     return files
-
-
-def _png(rows: Sequence[memoryview], width: int, coloured: bool) -> bytes:
-    header = struct.pack(">2I5B", width, len(rows), 8, 2 * coloured, 0, 0, 0)
-    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(b"\0".join([b"", *rows]), 1), b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)

@@ -1,4 +1,4 @@
-"""A quiz's figures as PNG files. They are made in batches in another thread, while further variants are drawn."""
+"""A quiz's figures as PNG files. They are made in batches in other threads, while further variants are drawn."""
 
 import sys
 from dataclasses import dataclass
@@ -31,11 +31,11 @@ class Pictures:
         self._begun: dict[str, tuple[Future[list[bytes]], int]] = {}  # a name's batch, and its place there
 
     @cached_property
-    def _thread(self) -> "ThreadPoolExecutor":
+    def _threads(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
 
-        sys.setswitchinterval(0.001)  # or the thread would spend most of its time waiting for Python's lock
-        return ThreadPoolExecutor(1)
+        sys.setswitchinterval(0.001)  # or they would spend most of their time waiting for Python's lock
+        return ThreadPoolExecutor(3)
 
     def of(self, figure: "Figure") -> Picture:
         from exgen.rendering.png import size_of
@@ -62,7 +62,7 @@ class Pictures:
             from exgen.rendering.png import pngs
 
             svgs, sizes = [each.svg for each in batch], [each.size for each in batch]
-            made = self._thread.submit(pngs, svgs, sizes, coloured=any(each.figure.coloured for each in batch))
+            made = self._threads.submit(pngs, svgs, sizes, coloured=any(each.figure.coloured for each in batch))
             self._begun |= {each.name: (made, at) for at, each in enumerate(batch)}
             self._waiting = {}
 
