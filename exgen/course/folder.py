@@ -20,7 +20,7 @@ from exgen.course.settings import Settings, assignment_files, bank_folders, read
 from exgen.course.store import Store
 from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
-from exgen.problems.bank import SUFFIXES
+from exgen.problems.bank import SUFFIXES, no_such_problem
 from exgen.problems.files import read_text
 from exgen.suggesting import suggest
 
@@ -66,9 +66,7 @@ class Course:
         if (known := self._problems.get(id)) and known[1] == _stamp(known[0]):
             return known[2]
         if (known or id not in self._catalogue) and id not in self.catalogue():
-            raise ExgenError(
-                f"There is no problem `{id}`. {suggest(id, self._catalogue) or '`exgen list` shows them.'}"
-            )
+            raise no_such_problem(id, self._catalogue)
         path = self._catalogue[id]
         files = [str(path), str(path.with_suffix(".py")), str(self.root / "problems" / path.name)]
         stamp, problem = _stamp(files), load_problem(path)

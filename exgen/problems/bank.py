@@ -1,6 +1,6 @@
 """Finding problem files. A bank is a folder, and a file's name is its problem's id."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 from pathlib import Path
 
@@ -41,4 +41,8 @@ def find_problem(name: str, folders: Iterable[Path] = ()) -> Path:
     for file in (Path(stem + suffix) for suffix in SUFFIXES):
         if file.is_file():
             return file
-    raise ExgenError(f"There is no problem `{name}`. {suggest(name, known) or '`exgen list` shows them all.'}")
+    raise no_such_problem(name, known)
+
+
+def no_such_problem(name: str, known: Collection[str]) -> ExgenError:
+    return ExgenError(f"There is no problem `{name}`. {suggest(name, known) or '`exgen list` shows them all.'}")

@@ -11,7 +11,7 @@ from exgen.course.assignments import Assignment, read_assignment
 from exgen.course.settings import Settings, assignment_files, bank_folders, find_root, read_settings
 from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
-from exgen.problems.bank import BUILT_IN, SUFFIXES
+from exgen.problems.bank import BUILT_IN, SUFFIXES, no_such_problem
 from exgen.problems.files import read_text
 from exgen.suggesting import suggest
 
@@ -34,7 +34,7 @@ def find_source(name: str) -> Source:
     @cache
     def problem(id: str) -> Problem:
         if id not in known:
-            raise ExgenError(f"There is no problem `{id}`. {suggest(id, known) or '`exgen list` shows them.'}")
+            raise no_such_problem(id, known)
         return load_problem(known[id])
 
     def worth(id: str) -> Fraction:
