@@ -28,7 +28,7 @@ def pngs(svgs: Sequence[str], sizes: Sequence[tuple[int, int]], *, coloured: boo
     pdf, files, top = pictures(svgs, sizes), [], 0
     options = {"scale": SCALE, "grayscale": not coloured, "rev_byteorder": True}
     with _PDFIUM, PdfDocument(pdf) as document, closing(document[0].render(**options)) as bitmap:
-        page = bitmap.to_pil().copy()  # PDFium frees its own pixels
+        page = bitmap.to_pil().convert("RGB" if coloured else "P")  # greys are saved far faster as a palette
     for width, height in ((SCALE * width, SCALE * height) for width, height in sizes):
         page.crop((0, top, width, top + height)).save(file := BytesIO(), "png", compress_level=1)
         files.append(file.getvalue())
