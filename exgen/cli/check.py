@@ -11,7 +11,7 @@ from exgen.checking.findings import Report
 from exgen.checking.running import check, check_all, problem_files
 from exgen.cli.output import json_option, print_json, print_table, progress
 from exgen.cli.problems import course_banks, set_option
-from exgen.course.settings import find_root
+from exgen.course.settings import bank_folders, find_root
 from exgen.problems.bank import catalogue, problems_in
 
 
@@ -29,8 +29,8 @@ def check_command(
     With no PROBLEM it checks the course's own problems and those that its assignments use, or outside a course the
     built-in bank.
     """
-    banks = course_banks()
-    paths = problem_files(problems, banks) if problems else _everything(banks)
+    named = [path for name in problems for path in _named(name)] if problems else _everything(find_root())
+    paths = list(dict.fromkeys(named))
     if pinned:
         reports = [check(path, seed, instances, pinned) for path in paths]
     else:
@@ -43,12 +43,19 @@ def check_command(
         raise click.exceptions.Exit(1)
 
 
-def _everything(banks: list[Path]) -> list[Path]:
-    if find_root() is None:
+def _named(name: str) -> list[Path]:
+    """A course's folder holds settings and assignments too, so it stands for the course's problems."""
+    root = find_root(Path(name))
+    return _everything(root) if root == Path(name).resolve() else problem_files([name], course_banks())
+
+
+def _everything(root: Path | None) -> list[Path]:
+    if root is None:
         return list(catalogue().values())
     from exgen.course.folder import open_course
 
-    with open_course() as course:
+    with open_course(root) as course:
+        banks = bank_folders(root, course.settings)
         for trouble in course.troubles():
             raise click.ClickException(trouble)
         used = [id for assignment in course.assignments() for entry in assignment.entries for id in entry.pool]
