@@ -160,6 +160,45 @@ def test_anonymous_learners_of_a_rebuilt_moodle_are_not_taken_for_the_old_ones(h
     assert matched(host)[account] not in (None, former)
 
 
+def open_as_teacher(host, moodle):
+    claims = moodle._claims(moodle.join(role="Instructor"), None, False) | {"nonce": ""}
+    visit(host.course, *platforms(host.course).values(), Launch.model_validate(claims))
+
+
+@pytest.mark.parametrize("logins", [False, True])
+def test_a_new_site_id_under_the_old_registration_holds_grades_until_accounts_are_matched_again(host, moodle, logins):
+    first, second = (moodle.join(id, **({"login": f"{id}1"} if logins else {})) for id in ("ann", "bob"))
+    column = moodle.add_column("exgen:hw1", 8)
+    connect_without_server(host, moodle)
+    for id, points in (("ann", 1), ("bob", 2)):
+        set_points(host, id, points)
+    run(host, "lti", "send")
+    anns, bobs = (moodle.grade(column, account) for account in (first, second))
+    moodle.people[first], moodle.people[second] = moodle.people[second], moodle.people[first]
+    moodle.site, moodle.cells = "another", {}
+    open_as_teacher(host, moodle)
+    set_points(host, "ann", 2)
+    run(host, "lti", "send", code=1)
+    assert not moodle.cells and contexts(host.course)[moodle.code].due == 0
+    set_points(host, "ann", 1)
+    run(host, "lti", "sync")
+    assert matched(host) == {first: "bob", second: "ann"}
+    run(host, "lti", "send")
+    assert [moodle.grade(column, account) for account in (first, second)] == [bobs, anns]
+
+
+def test_what_staff_decided_outlasts_a_new_site_id_for_accounts_with_the_same_ids(host, moodle):
+    corrected, dropped = moodle.join("ann"), moodle.join("cy")
+    connect_without_server(host, moodle)
+    run(host, "lti", "match", corrected, "bob")
+    leave(host.course, ["cy"])
+    for moodle.site in ("moodle.example.edu", "campus"):  # an administrator's settings
+        open_as_teacher(host, moodle)
+    run(host, "lti", "sync")
+    assert matched(host) == {corrected: "bob", dropped: "cy"}
+    assert not student(host.course, "cy").active
+
+
 @pytest.mark.parametrize("registered_anew", [False, True])
 def test_an_account_with_a_new_login_and_none_of_its_old_ids_waits_for_staff(host, moodle, registered_anew):
     first, second, renamed = (moodle.join(id, login=f"{id}1") for id in ("ann", "bob", "cy"))

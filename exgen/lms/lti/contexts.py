@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import select
 
 from exgen.course.folder import Course
-from exgen.course.schema import lti_columns, lti_contexts, lti_scores
+from exgen.course.schema import lti_columns, lti_contexts, lti_members, lti_scores
 from exgen.errors import ExgenError
 from exgen.lms.lti.messages import Launch
 from exgen.lms.lti.platforms import Platform, platforms
@@ -22,6 +22,7 @@ _cell = lti_scores.c
 AFRESH = lti_scores.update().values(
     revision=-1, tried=-1, unsure=_cell.unsure | (_cell.held != ""), stamp=_cell.stamp + 0.001
 )
+SUSPENDED = "was matched under another site id"  # the doubt of an account until the LMS says again whose it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,20 @@ def _with_origins(known: str, addresses: Iterable[str]) -> str:
     return " ".join(sorted({*known.split(), *filter(None, map(origin_of, addresses))}))
 
 
+def _change_site(course: Course, known: Context, site: str) -> None:
+    """Its accounts may be other people's now, or an administrator may only have changed a setting."""
+    moved = lti_contexts.update().filter_by(platform=known.platform, issuer=known.issuer, site=known.site)
+    member = lti_members.c
+    with course.store.writing(alone=True) as connection:
+        codes = connection.scalars(moved.values(site=site, due=0).returning(lti_contexts.c.code)).all()
+        here = member.context.in_(codes)
+        connection.execute(lti_members.delete().where(here, member.student.is_(None), member.doubt != SUSPENDED))
+        matches = lti_members.update().where(here, member.student.is_not(None))
+        connection.execute(matches.values(student=None, active=False, doubt=SUSPENDED, suggested=member.student))
+        columns = select(lti_columns.c.url).where(lti_columns.c.context.in_(codes))
+        connection.execute(AFRESH.where(_cell.url.in_(columns)))
+
+
 def visit(course: Course, platform: Platform, launch: Launch) -> Context:
     """The LMS course that a launch is from, with what it tells of it kept. Only an instructor makes a new one known."""
     code = code_of(platform, launch)
@@ -93,6 +108,8 @@ def visit(course: Course, platform: Platform, launch: Launch) -> Context:
     }
     if (told["members_url"] and not known.members_url) or (told["columns_url"] and not known.columns_url):
         told["due"] = 0  # Moodle and Open edX tell of a roster only when an activity is opened
+    if known.site not in ("", told["site"]):
+        _change_site(course, known, told["site"])
     context = replace(known, **told)
     if context != known and (known.bound or launch.role == "staff"):
         insert = course.store.insert(lti_contexts).values(asdict(context))

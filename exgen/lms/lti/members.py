@@ -18,7 +18,7 @@ from exgen.course.folder import Course
 from exgen.course.schema import lti_contexts, lti_members, lti_scores
 from exgen.course.students import IDS, Directory, Student, describe
 from exgen.errors import ExgenError
-from exgen.lms.lti.contexts import AFRESH, Context, contexts
+from exgen.lms.lti.contexts import AFRESH, SUSPENDED, Context, contexts
 
 _FIELDS = ("name", "given", "family", *IDS)
 _REASSIGNED = "but now has none of the same ids"
@@ -132,6 +132,19 @@ class _Roster:
             self._keep(replace(former, **blanks))
         return replace(member, lent=())
 
+    def resume(self, code: str, account: str, person: Student) -> None:
+        """A match from before the site id changed, which staff may have made, holds if the account has the same ids."""
+        old = self.members.get((code, account))
+        if old is None or old.doubt != SUSPENDED:
+            return
+        former = self.directory.by_id.get(old.suggested)
+        mine = self.student_of.get(account)
+        free = mine == old.suggested if mine else old.suggested not in self.taken
+        if former and free and _is_same(old.person, person):
+            self.link(replace(old, active=True), former, back=False)
+        else:
+            self.note(Member(code, account, None, False, person))
+
     def check_owner(self, account: str, person: Student) -> None:
         """Undo a match if the account seems to have passed to somebody else, as it may after an LMS's restore."""
         rows = self.rows_of(account)
@@ -176,6 +189,11 @@ def _is_another(then: Student, now: Student) -> bool:
     return bool(then.login and now.login) and not any(old and old == new for old, new in pairs)
 
 
+def _is_same(then: Student, now: Student) -> bool:
+    shared = _known_ids(then) & _known_ids(now)
+    return bool(shared) and all(getattr(then, field).casefold() == getattr(now, field).casefold() for field in shared)
+
+
 def _known_ids(person: Student) -> frozenset[str]:
     return frozenset(field for field in IDS if getattr(person, field))
 
@@ -185,6 +203,7 @@ def admit(course: Course, context: Context, people: Mapping[str, Student], *, wh
     with course.store.writing(alone=True) as connection:
         roster = _Roster(course, connection, context.lms)
         for account, person in people.items():
+            roster.resume(context.code, account, person)
             roster.check_owner(account, person)
         arrivals = [_arrival(roster, context, account, person) for account, person in people.items()]
         waiting = [each for each in roster.members.values() if each.active and each.student is None]
