@@ -69,7 +69,7 @@ def test_a_whole_assignment_in_a_frame_with_third_party_cookies_blocked(lti_serv
     account, teacher = moodle.join(student := host.newcomer()), connect(lti_server, moodle)
     frame = opened(page, moodle.page(teacher, picking=True))
     frame.get_by_role("button", name="Add Homework 1").click()
-    frame.get_by_text("Saved").wait_for()
+    frame.get_by_role("heading", name="Saved").wait_for()
 
     frame = opened(page, moodle.page(account, "hw1"))
     frame.locator('input[name="1a"]').fill(host.keys(student)["1a"])
@@ -85,7 +85,7 @@ def test_the_lms_s_storage_stands_in_for_a_cookie(lti_server, cookieless, page):
     account, teacher = canvas.join(student := lti_server.host.newcomer()), connect(lti_server, canvas)
     frame = opened(page, canvas.page(teacher, picking=True))
     frame.get_by_role("button", name="Add Homework 1").click()
-    frame.get_by_text("Saved").wait_for()
+    frame.get_by_role("heading", name="Saved").wait_for()
     assert page.frame("forwarding").evaluate("Object.keys(kept).length") == 1
 
     tab = new_tab(page, opened(page, canvas.page(account, "hw1")))
