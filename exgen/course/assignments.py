@@ -16,6 +16,7 @@ from exgen.course.clock import days_after, read_time
 from exgen.errors import ExgenError, FileError
 from exgen.problems.spec import Fields
 from exgen.problems.yamlfile import Lines, read_yaml
+from exgen.rendering.labels import total
 from exgen.suggesting import suggest
 
 _POINTS = re.compile(r"[0-9]{1,6}/0{0,3}[1-9][0-9]{0,3}|[0-9]{1,6}[.,]?|[0-9]{0,6}[.,][0-9]{1,20}")
@@ -27,13 +28,6 @@ def read_points(text: object) -> Fraction:
     if not _POINTS.fullmatch(written):
         raise ValueError(f"{written!r} is not a number of points, such as 2 or 1.5")
     return Fraction(written.replace(",", "."))
-
-
-def total(points: Iterable[Fraction]) -> Fraction:
-    """Their sum, several times quicker than `sum`, which reduces at every step."""
-    ratios = [each.as_integer_ratio() for each in points]
-    common = math.lcm(*{denominator for _, denominator in ratios})
-    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in ratios), common)
 
 
 def _percentage(text: object) -> Fraction:

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, exists, select
 
 from exgen.course import schema, snapshots
-from exgen.course.assignments import Assignment, read_assignment, total
+from exgen.course.assignments import Assignment, read_assignment
 from exgen.course.events import adapter
 from exgen.course.settings import Settings, assignment_files, bank_folders, read_settings, require_root
 from exgen.course.store import Store
@@ -22,6 +22,7 @@ from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
 from exgen.problems.bank import SUFFIXES, no_such_problem
 from exgen.problems.files import read_text
+from exgen.rendering.labels import total
 from exgen.suggesting import suggest
 
 Stamp = tuple[tuple[int, int, int] | None, ...]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exgen.course.assignments import Assignment, total
+from exgen.course.assignments import Assignment
 from exgen.course.folder import Course
 from exgen.course.ledger import revisions
 from exgen.course.people import some
@@ -13,7 +13,7 @@ from exgen.course.reviews import reviews
 from exgen.course.scores import Score, scores
 from exgen.course.students import Student, students
 from exgen.course.tables import safe_csv
-from exgen.rendering.labels import show_points
+from exgen.rendering.labels import show_points, total
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,14 +7,14 @@ from fractions import Fraction
 from typing import Literal
 
 from exgen.course import rules
-from exgen.course.assignments import Assignment, total
+from exgen.course.assignments import Assignment
 from exgen.course.events import Part, Slot
 from exgen.course.folder import Course
 from exgen.course.ledger import each_record
 from exgen.course.records import Answered, Record
 from exgen.course.sheets import entries_by_slot
 from exgen.course.students import students
-from exgen.rendering.labels import part_label
+from exgen.rendering.labels import part_label, total
 
 ZERO = Fraction(0)
 

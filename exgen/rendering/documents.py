@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -17,7 +17,7 @@ from exgen.errors import FileError
 from exgen.problems.shown import Key, Prompt, Question, Solution
 from exgen.rendering import latex, portable, typst_text
 from exgen.rendering.fonts import MissingGlyph
-from exgen.rendering.labels import part_label
+from exgen.rendering.labels import part_label, total
 from exgen.rendering.markdown import printable
 from exgen.rendering.quoting import quoted, spelled_out
 from exgen.rendering.templating import environment, page_bytes
@@ -65,7 +65,7 @@ class Item:
 
     @property
     def points(self) -> Fraction:
-        return _total(part.points for part in self.question.parts)
+        return total(part.points for part in self.question.parts)
 
     def parts(self, number: int) -> Iterator[tuple[str, Prompt, Key | None, Mark]]:
         """Each part's label, prompt, key and mark, where this is the problem of that number."""
@@ -92,12 +92,12 @@ class Sheet:
 
     @property
     def points(self) -> Fraction:
-        return _total(item.points for item in self.items)
+        return total(item.points for item in self.items)
 
     @property
     def earned(self) -> Fraction:
         marks = (mark.score or Fraction(0) for item in self.items for mark in item.marks.values())
-        return _total(marks) if self.score is None else self.score
+        return total(marks) if self.score is None else self.score
 
 
 class Printer:
@@ -181,11 +181,6 @@ def _figure_file(figure: "Figure", path: str) -> bytes:
     from exgen.rendering.pdf import pictures
 
     return pictures([figure.svg()])
-
-
-def _total(points: Iterable[Fraction]) -> Fraction:
-    first, *rest = list(points) or [Fraction(0)]
-    return sum(rest, first)
 
 
 def _needs_typing(part: Prompt, key: Key) -> bool:

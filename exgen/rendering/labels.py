@@ -1,5 +1,7 @@
 """How sheets, answers files and pages write the names of parts and options, and points."""
 
+import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 
@@ -16,6 +18,13 @@ def part_label(problem_number: int, part_index: int) -> str:
 
 def option_letter(index: int) -> str:
     return part_letter(index).upper()
+
+
+def total(points: Iterable[Fraction]) -> Fraction:
+    """Their sum, several times quicker than `sum`, which reduces at every step."""
+    ratios = [each.as_integer_ratio() for each in points]
+    common = math.lcm(*{denominator for _, denominator in ratios})
+    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in ratios), common)
 
 
 def show_points(points: Fraction) -> str:

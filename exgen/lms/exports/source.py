@@ -13,6 +13,7 @@ from exgen.errors import ExgenError
 from exgen.problems import Problem, catalogue, load_problem
 from exgen.problems.bank import BUILT_IN, SUFFIXES, no_such_problem
 from exgen.problems.files import read_text
+from exgen.rendering.labels import total
 from exgen.suggesting import suggest
 
 
@@ -38,7 +39,7 @@ def find_source(name: str) -> Source:
         return load_problem(known[id])
 
     def worth(id: str) -> Fraction:
-        return sum((Fraction(part.points) for part in problem(id).spec.parts.values()), Fraction(0))
+        return total(Fraction(part.points) for part in problem(id).spec.parts.values())
 
     path = _assignment_file(name, assignment_files(root or BUILT_IN))
     assignment = read_assignment(path.stem, read_text(path), str(path), ZoneInfo(settings.timezone), worth)
