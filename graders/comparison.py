@@ -13,7 +13,7 @@ from graders.columns import balls_of, spread
 from graders.domains import Domain, Point
 from graders.errors import Undecided
 from graders.limits import AUTHOR_WORK, COMPARISON_WORK, MAX_PRECISION, PRECISION, STUDENT_WORK
-from graders.pieces import constants, features, landmarks, sums_in
+from graders.pieces import constants, landmarks, sums_in
 from graders.sampling import AGREEMENT, PLAIN, POINT_PRECISION, Formula, Table, agreement, delicate, subtlety_at
 from graders.seams import TIE_PRECISION, Gauge, Seam, gauges, lies_on, seams
 from graders.tree import Node, free_names
@@ -152,7 +152,7 @@ def compare(answer: Formula, key: Formula) -> Difference | Evidence:
         if given is not None and given.overlaps(wanted):
             return "sampled"
     subtlety = answer.probe.subtlety + key.probe.subtlety
-    if subtlety <= 2 * PLAIN and (table := key.smooth) and not any(features(answer.tree, key.domain)):
+    if subtlety <= 2 * PLAIN and (table := key.smooth) and not any(answer.features):
         # The usual case: with no pieces and nothing subtle, the search below would see this table and no more.
         with Precision(PRECISION):
             balls = spread(

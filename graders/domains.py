@@ -183,9 +183,9 @@ class Domain:
             return value + (-inward if upper else inward) if variable.integer and place < last else value
 
         # At the least n there may be no k in 1..n, and the corner is then further in.
-        last = len(self.variables) - 1
+        last, steps = len(self.variables) - 1, range(_DENSE if self.integers else 1)
         sides = product((False, True), repeat=min(len(self.variables), 4))
-        tries = ((self._point(partial(corner, uppers, inward)) for inward in range(_DENSE)) for uppers in sides)
+        tries = ((self._point(partial(corner, uppers, inward)) for inward in steps) for uppers in sides)
         return tuple(point for each in tries for point in islice(chain.from_iterable(each), 1))
 
     def _each(self, limit: int, names: Container[str]) -> tuple[Point, ...] | None:
